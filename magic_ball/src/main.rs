@@ -175,6 +175,7 @@ pub mod console {
         filled: usize,
         ended: bool,
         line: u64,
+        word: Vec<u8>,
     }
 
     /// Runs `solve` as the program `name`, which takes `--help` and the given `flags`.
@@ -191,6 +192,7 @@ pub mod console {
             filled: 0,
             ended: false,
             line: 1,
+            word: Vec::new(),
         };
         let unknown = env::args_os().skip(1).find(|given| flags.iter().all(|flag| given != flag));
         let outcome = if has_flag("--help") || has_flag("-h") {
@@ -223,6 +225,7 @@ pub mod console {
 
     impl Console {
         /// Moves to the next word, and tells whether there is one.
+        #[inline]
         pub fn has_word(&mut self) -> Result<bool, Stop> {
             let (mut previous, mut after_ctrl_z) = (0, false);
             while let Some(byte) = self.peek()? {
@@ -241,6 +244,7 @@ pub mod console {
         }
 
         /// Moves to the next word if it is on this line, and returns its first byte.
+        #[inline]
         pub fn peek_on_line(&mut self) -> Result<Option<u8>, Stop> {
             loop {
                 match self.peek()? {
@@ -252,28 +256,20 @@ pub mod console {
 
         /// Reads the word that starts here. One too long to be valid is cut short.
         pub fn word(&mut self) -> Result<String, Stop> {
-            let mut word = Vec::new();
-            while let Some(byte) = self.peek()?.filter(|&byte| !ends_word(byte)) {
-                if word.len() == LONGEST_WORD {
-                    word.extend_from_slice(b"...");
-                    break;
-                }
-                word.push(byte);
-                self.consume(1);
-            }
-            if word.contains(&0) || word.starts_with(b"\xff\xfe") || word.starts_with(b"\xfe\xff") {
-                return self.refuse("the input is UTF-16 or binary; save it as UTF-8 text".into());
-            }
-            Ok(String::from_utf8_lossy(&word).into_owned())
+            self.read_word()?;
+            self.word_as_text()
         }
 
         /// Reads the word that starts here as a number, which errors call `name`.
         pub fn number(&mut self, name: &str, range: RangeInclusive<u64>) -> Result<u64, Stop> {
-            let word = self.word()?;
-            match word.parse() {
-                Ok(number) if range.contains(&number) && !word.starts_with('+') => Ok(number),
+            self.read_word()?;
+            let append = |number: u64, &byte: &u8| {
+                number.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?.into())
+            };
+            match self.word.iter().try_fold(0, append) {
+                Some(number) if range.contains(&number) => Ok(number),
                 _ => {
-                    let (low, high) = range.into_inner();
+                    let ((low, high), word) = (range.into_inner(), self.word_as_text()?);
                     self.refuse(format!(
                         "{name} must be a number from {low} to {high}, not {word:?}"
                     ))
@@ -307,6 +303,27 @@ pub mod console {
         #[inline]
         pub fn peek(&mut self) -> Result<Option<u8>, Stop> {
             Ok(self.unread()?.first().copied())
+        }
+
+        fn read_word(&mut self) -> Result<(), Stop> {
+            self.word.clear();
+            while let Some(byte) = self.peek()?.filter(|&byte| !ends_word(byte)) {
+                if self.word.len() == LONGEST_WORD {
+                    self.word.extend_from_slice(b"...");
+                    break;
+                }
+                self.word.push(byte);
+                self.consume(1);
+            }
+            Ok(())
+        }
+
+        fn word_as_text(&self) -> Result<String, Stop> {
+            let has_mark = matches!(self.word[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+            if has_mark || self.word.contains(&0) {
+                return self.refuse("the input is UTF-16 or binary; save it as UTF-8 text".into());
+            }
+            Ok(String::from_utf8_lossy(&self.word).into_owned())
         }
 
         #[cold]
