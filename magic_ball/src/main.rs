@@ -115,8 +115,9 @@ pub mod printer {
     impl Printer {
         /// A printer for lines of up to `most_numbers` numbers.
         pub fn new(most_numbers: usize) -> Printer {
-            let spell =
-                |n: u32| n / 1000 | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24;
+            let spell = |group: u32| {
+                u32::from_le_bytes([1000, 100, 10, 1].map(|unit| (group / unit % 10) as u8))
+            };
             Printer { digits: (0..10_000).map(spell).collect(), text: vec![0; 9 * most_numbers] }
         }
 

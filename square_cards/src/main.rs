@@ -113,6 +113,7 @@ pub mod puzzle {
             }
         };
         // Go on with these cards until a square defeats them, and only then look for others.
+        // That ends by 5 * 10^16: the squares from 10^16 to there need more than all below 10^16.
         let mut root = roots.end;
         loop {
             if raises(&mut demands, root) && !demands.are_met_by(&counts) {
