@@ -346,7 +346,7 @@ pub mod search {
         let mut records = vec![[Record { tried: 1.0, empty: 1.0 }; 2]; root.most.len()];
         let mut pending: Vec<(Relaxation, Option<(usize, usize)>)> = vec![(root, None)];
         while let Some((mut branch, origin)) = pending.pop() {
-            let fractions = branch.solve(budget);
+            let (fractions, is_solved) = branch.solve(budget);
             let is_empty = is_refuted(demands, budget, &branch);
             if let Some((card, side)) = origin {
                 records[card][side].tried += 1.0;
@@ -354,6 +354,9 @@ pub mod search {
             }
             if is_empty {
                 continue;
+            } else if !is_solved {
+                // Rounding has spoilt the advice, and must not spoil that of every branch below.
+                branch.restart();
             }
             let rounded: Vec<i64> =
                 fractions.iter().map(|count| (count.round() as i64).clamp(0, budget)).collect();
@@ -428,8 +431,8 @@ pub mod search {
 pub mod simplex {
     use crate::hall::{self, Card, Demands};
 
-    const TOLERANCE: f64 = 1e-7;
-    /// Far more than is ever needed. Stopping early would only weaken the advice.
+    const TOLERANCE: f64 = 1e-6;
+    /// More than is needed in practice. Stopping early would only weaken the advice.
     const MOST_SWAPS: usize = 1000;
 
     #[derive(Clone, Copy)]
@@ -460,37 +463,39 @@ pub mod simplex {
     }
 
     impl<'a> Relaxation<'a> {
-        /// Starts with no cards, and allows up to `most` of each type.
+        /// Allows from none to `most` of each type.
         pub fn new(demands: &'a Demands, most: i64) -> Relaxation<'a> {
             let types = hall::card_types(demands.digits());
-            let count = types.len();
-            let none_of = |card: usize| Tight {
-                rule: Rule::Fewest { card },
-                step: (0..count).map(|other| f64::from(u8::from(other == card))).collect(),
-                // Slightly uneven prices break ties, among which the method could go round for ever.
-                weight: 1.0 + 1e-5 * (card as f64).sqrt().fract(),
-            };
-            let corner = (0..count).map(none_of).collect();
+            let (count, corner) = (types.len(), first_corner(types.len()));
             Relaxation { fewest: vec![0; count], most: vec![most; count], demands, types, corner }
         }
 
-        /// Returns the count of each type. It stops early once their total passes `budget`.
-        pub fn solve(&mut self, budget: i64) -> Vec<f64> {
+        /// Returns the count of each type, and whether they keep every rule and the budget.
+        pub fn solve(&mut self, budget: i64) -> (Vec<f64>, bool) {
             let mut counts = vec![0.0; self.types.len()];
             for tight in &self.corner {
                 add(&mut counts, self.required(tight.rule), &tight.step);
             }
             for _ in 0..MOST_SWAPS {
-                let (rule, shortfall) = self.most_broken(&counts);
-                if shortfall < TOLERANCE || counts.iter().sum::<f64>() > budget as f64 + 0.01 {
+                // The total only grows, so once it is over the budget there is no need to go on.
+                if counts.iter().sum::<f64>() > budget as f64 + 0.01 {
                     break;
                 }
+                let (rule, shortfall) = match self.most_broken(&counts) {
+                    Some(broken) => broken,
+                    None => return (counts, true),
+                };
                 match self.swap_in(rule) {
                     Some(step) => add(&mut counts, shortfall, step),
                     None => break,
                 }
             }
-            counts
+            (counts, false)
+        }
+
+        /// Forgets the corner, and with it any rounding errors.
+        pub fn restart(&mut self) {
+            self.corner = first_corner(self.types.len());
         }
 
         /// The sets whose demands hold up the total, each with its weight.
@@ -519,20 +524,23 @@ pub mod simplex {
             }
         }
 
-        fn most_broken(&self, counts: &[f64]) -> (Rule, f64) {
-            let mut worst = (Rule::Demand { set: 0 }, 0.0);
-            let mut consider = |rule: Rule, given: f64| {
+        /// Rules about fewer digits count for more: they lead to simpler corners, in fewer swaps.
+        fn most_broken(&self, counts: &[f64]) -> Option<(Rule, f64)> {
+            let (mut worst, mut worst_score) = (None, 0.0);
+            let mut consider = |rule: Rule, given: f64, digits: usize| {
                 let shortfall = self.required(rule) - given;
-                if shortfall > worst.1 {
-                    worst = (rule, shortfall);
+                if shortfall > TOLERANCE && shortfall > worst_score * f64::from(digits.count_ones())
+                {
+                    worst = Some((rule, shortfall));
+                    worst_score = shortfall / f64::from(digits.count_ones());
                 }
             };
             for (card, &count) in counts.iter().enumerate() {
-                consider(Rule::Fewest { card }, count);
-                consider(Rule::Most { card }, -count);
+                consider(Rule::Fewest { card }, count, 1);
+                consider(Rule::Most { card }, -count, 1);
             }
             for (set, &supply) in hall::supplies(self.demands.digits(), counts).iter().enumerate() {
-                consider(Rule::Demand { set }, supply);
+                consider(Rule::Demand { set }, supply, set);
             }
             worst
         }
@@ -545,12 +553,14 @@ pub mod simplex {
                 tight.step.iter().zip(&coefficients).map(|(change, times)| change * times).sum()
             };
             let gains: Vec<f64> = self.corner.iter().map(gain).collect();
-            let price = |index: usize| self.corner[index].weight / gains[index];
+            // Among near ties this prefers a large gain, as dividing by a small one spreads errors.
+            let price =
+                |index: usize| (self.corner[index].weight.max(0.0) + TOLERANCE) / gains[index];
             let helpful = (0..gains.len()).filter(|&index| gains[index] > TOLERANCE);
             let leaving = helpful.min_by(|&one, &other| price(one).total_cmp(&price(other)))?;
             let step: Vec<f64> =
                 self.corner[leaving].step.iter().map(|change| change / gains[leaving]).collect();
-            let weight = price(leaving);
+            let weight = self.corner[leaving].weight / gains[leaving];
             for (tight, &gain) in self.corner.iter_mut().zip(&gains) {
                 add(&mut tight.step, -gain, &step);
                 tight.weight -= gain * weight;
@@ -558,6 +568,17 @@ pub mod simplex {
             self.corner[leaving] = Tight { rule, step, weight };
             Some(&self.corner[leaving].step)
         }
+    }
+
+    /// The corner with the fewest allowed of each type.
+    fn first_corner(types: usize) -> Vec<Tight> {
+        let fewest_of = |card: usize| Tight {
+            rule: Rule::Fewest { card },
+            step: (0..types).map(|other| f64::from(u8::from(other == card))).collect(),
+            // Slightly uneven prices break ties, among which the method could go round for ever.
+            weight: 1.0 + 1e-5 * (card as f64).sin(),
+        };
+        (0..types).map(fewest_of).collect()
     }
 
     fn add(target: &mut [f64], times: f64, step: &[f64]) {
