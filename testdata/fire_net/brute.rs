@@ -7,7 +7,7 @@ fn main() -> std::io::Result<()> {
 }
 
 /// The most rooks that can be added from the cell with this index on.
-fn most_rooks(board: &mut [Vec<u8>], first: usize) -> usize {
+pub fn most_rooks(board: &mut [Vec<u8>], first: usize) -> usize {
     let (width, mut most) = (board[0].len(), 0);
     for cell in first..board.len() * width {
         let (row, column) = (cell / width, cell % width);

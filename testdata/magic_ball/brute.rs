@@ -8,25 +8,30 @@ fn main() -> io::Result<()> {
     io::stdin().read_to_string(&mut input)?;
     let mut output = BufWriter::new(io::stdout().lock());
     for word in input.split_whitespace() {
-        let balls = most_balls(word.parse().expect("n"));
-        // From the largest down, each goes on the largest smaller ball that carries nothing yet.
-        let (mut above, mut bottoms) = (vec![0; balls + 1], Vec::new());
-        for ball in (1..=balls).rev() {
-            match supports(ball).find(|&lower| above[lower] == 0) {
-                Some(lower) => above[lower] = ball,
-                None => bottoms.push(ball),
-            }
-        }
-        writeln!(output, "{balls}")?;
-        for mut ball in bottoms.into_iter().rev() {
-            while above[ball] != 0 {
-                write!(output, "{ball} ")?;
-                ball = above[ball];
-            }
-            writeln!(output, "{ball}")?;
-        }
+        answer(word.parse().expect("n"), &mut output)?;
     }
     output.flush()
+}
+
+pub fn answer(pillars: usize, output: &mut impl Write) -> io::Result<()> {
+    let balls = most_balls(pillars);
+    // From the largest down, each goes on the largest smaller ball that carries nothing yet.
+    let (mut above, mut bottoms) = (vec![0; balls + 1], Vec::new());
+    for ball in (1..=balls).rev() {
+        match supports(ball).find(|&lower| above[lower] == 0) {
+            Some(lower) => above[lower] = ball,
+            None => bottoms.push(ball),
+        }
+    }
+    writeln!(output, "{balls}")?;
+    for mut ball in bottoms.into_iter().rev() {
+        while above[ball] != 0 {
+            write!(output, "{ball} ")?;
+            ball = above[ball];
+        }
+        writeln!(output, "{ball}")?;
+    }
+    Ok(())
 }
 
 /// Each ball goes on any top that takes it, and opens a pillar only when none does.

@@ -5,14 +5,16 @@
 
 use std::{env, fs, process};
 
-enum Objection {
+#[derive(Debug, PartialEq)]
+pub enum Objection {
     Wrong(String),
     Jury(String),
 }
 use Objection::{Jury, Wrong};
 
 fn main() {
-    let (status, message) = match check() {
+    let check_files = || check(&read(1)?, &read(2)?, &read(3)?);
+    let (status, message) = match check_files() {
         Ok(()) => return,
         Err(Wrong(message)) => (1, message),
         Err(Jury(message)) => (3, message),
@@ -41,10 +43,9 @@ fn positive(word: &str) -> Option<usize> {
     word.parse().ok().filter(|_| !word.starts_with(['+', '0']))
 }
 
-fn check() -> Result<(), Objection> {
-    let (input, output, answer) = (read(1)?, read(2)?, read(3)?);
-    let (mut output, mut answer) = (lines(&output), lines(&answer));
-    for word in lines(&input).flat_map(|(_, line)| line.split_whitespace()) {
+pub fn check(input: &str, output: &str, answer: &str) -> Result<(), Objection> {
+    let (mut output, mut answer) = (lines(output), lines(answer));
+    for word in lines(input).flat_map(|(_, line)| line.split_whitespace()) {
         let pillars = word.parse().map_err(|_| Jury(format!("the input has {word:?} for n")))?;
         let best = answer.next().and_then(|(_, line)| positive(line));
         let best =

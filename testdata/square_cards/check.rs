@@ -1,19 +1,22 @@
 //! `check INPUT OUTPUT ANSWER` accepts the answer's K and LAST with any K cards, in any order, that
 //! spell each square from LO through LAST. It lays cards on digits, and does not use Hall's condition.
+//! The answer's own cards are not used, and may be left out.
 //!
 //! Exit status, as in testlib: 0 right, 1 wrong, 3 the input or the answer is at fault.
 
 use std::collections::HashSet;
 use std::{env, fs, process};
 
-enum Objection {
+#[derive(Debug, PartialEq)]
+pub enum Objection {
     Wrong(String),
     Jury(String),
 }
 use Objection::{Jury, Wrong};
 
 fn main() {
-    let (status, message) = match check() {
+    let check_files = || check(&read(1)?, &read(2)?, &read(3)?);
+    let (status, message) = match check_files() {
         Ok(()) => return,
         Err(Wrong(message)) => (1, message),
         Err(Jury(message)) => (3, message),
@@ -47,10 +50,10 @@ fn heading(line: &str) -> Option<(usize, u64)> {
     }
 }
 
-fn check() -> Result<(), Objection> {
-    let (input, output, answer) = (read(1)?, read(2)?, read(3)?);
-    let (mut output, mut answer) = (lines(&output), lines(&answer));
-    for (_, query) in lines(&input) {
+pub fn check(input: &str, output: &str, answer: &str) -> Result<(), Objection> {
+    let answer_has_cards = lines(answer).count() > lines(input).count();
+    let (mut output, mut answer) = (lines(output), lines(answer));
+    for (_, query) in lines(input) {
         let wrong = |fault: String| Wrong(format!("{query}: {fault}"));
         let jury = |fault: &str| Jury(format!("{query}: {fault}"));
         let words: Vec<&str> = query.split_whitespace().collect();
@@ -63,7 +66,9 @@ fn check() -> Result<(), Objection> {
             continue;
         }
         let (count, last) = heading(expected).ok_or_else(|| jury("the answer is not `K LAST`"))?;
-        answer.next();
+        if answer_has_cards {
+            answer.next();
+        }
         if heading(line) != Some((count, last)) {
             return Err(differs());
         }

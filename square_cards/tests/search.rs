@@ -1,0 +1,95 @@
+//! The parts of the solution, each against plain enumeration.
+
+#[allow(dead_code)]
+#[path = "../src/main.rs"]
+mod solution;
+#[allow(dead_code)]
+#[path = "../../testdata/harness/support.rs"]
+mod support;
+
+// The solution's modules name each other from the crate's root.
+use solution::{hall, search, simplex, squares};
+use std::collections::HashSet;
+use support::Random;
+
+/// Whether some way to turn the cards shows at least these counts of each digit.
+fn spells(cards: &[hall::Card], counts: [u8; 10]) -> bool {
+    let ((front, back), rest) = match cards.split_first() {
+        Some((&first, rest)) => (first, rest),
+        None => return counts == [0; 10],
+    };
+    usize::from(counts.iter().sum::<u8>()) <= cards.len()
+        && [front, back].iter().any(|&digit| {
+            let mut counts = counts;
+            counts[digit] = counts[digit].saturating_sub(1);
+            spells(rest, counts)
+        })
+}
+
+fn some_deck_spells(
+    deck: &mut Vec<hall::Card>,
+    more: i64,
+    types: &[hall::Card],
+    numbers: &[[u8; 10]],
+) -> bool {
+    if more == 0 {
+        return numbers.iter().all(|&counts| spells(deck, counts));
+    }
+    (0..types.len()).any(|index| {
+        deck.push(types[index]);
+        let found = some_deck_spells(deck, more - 1, &types[index..], numbers);
+        deck.pop();
+        found
+    })
+}
+
+#[test]
+fn finds_cards_exactly_when_some_deck_of_five_digits_will_do() {
+    let types = hall::card_types(5);
+    for seed in 0..300 {
+        let mut random = Random::new(seed);
+        let (mut demands, mut numbers) =
+            (hall::Demands::new(5), vec![[0; 10]; 1 + random.below(6)]);
+        let length = 1 + random.below(5);
+        for counts in &mut numbers {
+            (0..length).for_each(|_| counts[random.below(5)] += 1);
+            demands.include(counts);
+        }
+        let found = |budget| Some((budget, search::find(&demands, budget)?));
+        let (fewest, counts) = (0..).find_map(found).unwrap();
+        let deck: Vec<_> = types
+            .iter()
+            .zip(counts)
+            .flat_map(|(&card, count)| vec![card; count as usize])
+            .collect();
+        assert!(deck.len() as i64 == fewest && numbers.iter().all(|&counts| spells(&deck, counts)));
+        assert!(!some_deck_spells(&mut Vec::new(), fewest - 1, &types, &numbers), "seed {seed}");
+        assert!(demands.counting_bound() <= fewest);
+    }
+}
+
+#[test]
+fn counts_digits_and_knows_each_multiset_exactly() {
+    let (tally, mut random) = (squares::Tally::default(), Random::new(1));
+    for upright in [false, true] {
+        let (mut seen, mut known) = (squares::Seen::default(), HashSet::new());
+        let large = (0..100_000).map(|_| {
+            1 + (random.below(1 << 29) as u64).pow(2) % 10u64.pow(random.below(18) as u32)
+        });
+        for number in (1..20_000).chain(large).chain([99_999_999_999_999_999, 10u64.pow(16)]) {
+            let text = number.to_string().replace('9', if upright { "9" } else { "6" });
+            let counts = b"0123456789".map(|digit| text.matches(char::from(digit)).count() as u8);
+            let digits = tally.digits(number, upright);
+            assert_eq!(digits.counts(), counts, "{number}");
+            assert_eq!(seen.insert(digits), known.insert(counts), "{number}");
+        }
+    }
+}
+
+#[test]
+fn counts_the_squares_up_to_a_number_where_floats_round() {
+    for root in (1..1000).chain(94_906_000..94_907_000).chain(99_999_000..=100_000_000) {
+        let around = [root * root - 1, root * root, root * root + 1].map(squares::roots_up_to);
+        assert_eq!(around, [root - 1, root, root]);
+    }
+}

@@ -1,0 +1,176 @@
+//! What the tests of every package share. They include it with `#[path]`.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+/// A seeded xorshift generator.
+pub struct Random(u64);
+
+impl Random {
+    pub fn new(seed: u64) -> Random {
+        Random(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) | 1)
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 ^= self.0 << 13;
+        self.0 ^= self.0 >> 7;
+        self.0 ^= self.0 << 17;
+        (self.0 >> 16) as usize % bound
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Run {
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Run {
+            status: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
+    }
+}
+
+pub fn start(command: &mut Command) -> Child {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    let mut child = start(command);
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    // A program may stop reading early, so a failed write is no fault.
+    thread::spawn(move || stdin.write_all(&input));
+    child.wait_with_output().unwrap().into()
+}
+
+/// The output of a run that must go well.
+#[track_caller]
+pub fn output_of(command: &mut Command, input: impl AsRef<[u8]>) -> String {
+    let run = run(command, input);
+    assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""), "{command:?}");
+    run.stdout
+}
+
+#[track_caller]
+pub fn answer(program: &str, input: impl AsRef<[u8]>) -> String {
+    output_of(&mut Command::new(program), input)
+}
+
+/// Each row is an input, what is printed before it is refused, and a part of the one error line.
+#[track_caller]
+pub fn assert_refuses(program: &str, table: &[(&str, &str, &str)]) {
+    for &(input, printed, message) in table {
+        let run = run(&mut Command::new(program), input);
+        assert_eq!((run.status, run.stdout.as_str()), (Some(1), printed), "{input:?}");
+        assert!(
+            run.stderr.contains(message) && run.stderr.lines().count() == 1,
+            "{input:?}: {run:?}"
+        );
+    }
+}
+
+/// What every src/main.rs promises. `clean` is a valid input, which stays valid when repeated.
+pub fn assert_keeps_the_console_rules(program: &str, clean: &str) {
+    let expected = answer(program, clean);
+    assert_ne!(expected, "");
+    for saved in [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        format!("\u{feff}{clean}"),
+        format!("\n \n{}", clean.replace('\n', "\n\n\t\n")),
+        format!("  {}", clean.replace(' ', " \t ").replace('\n', " \t\n\t")),
+        clean.trim_end().to_string(),
+        format!("{clean}\x1a"),
+        format!("{}\x1a\r\n", clean.trim_end()),
+    ] {
+        assert_eq!(answer(program, &saved), expected, "{saved:?}");
+    }
+    for nothing in ["", "\n \r\n", "\u{feff}", "\x1a"] {
+        assert_eq!(answer(program, nothing), "");
+    }
+    let next_line = format!("line {}: ", clean.lines().count() + 1);
+    assert_refuses(
+        program,
+        &[
+            (&format!("{clean}?"), &expected, &next_line),
+            (&format!("{clean}?").replace('\n', "\r\n"), &expected, &next_line),
+            (&format!("{clean}\x1a{clean}"), &expected, "Ctrl-Z"),
+            (&"9".repeat(1_000_000), "", "line 1: "),
+        ],
+    );
+    assert_names_utf16(program, clean);
+    assert_answers_at_once(program, clean, &expected);
+    assert_ends_quietly_on_a_closed_pipe(program, clean);
+    assert!(output_of(Command::new(program).arg("--help"), "").contains("Input:"));
+    let misused = run(Command::new(program).arg("input.txt"), clean);
+    assert!(misused.status == Some(2) && misused.stderr.contains("\"input.txt\""), "{misused:?}");
+}
+
+fn assert_names_utf16(program: &str, clean: &str) {
+    for mark in ["", "\u{feff}"] {
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let saved: Vec<u8> =
+                format!("{mark}{clean}").encode_utf16().flat_map(to_bytes).collect();
+            let run = run(&mut Command::new(program), saved);
+            assert!(run.status == Some(1) && run.stdout.is_empty(), "{run:?}");
+            assert!(run.stderr.contains("line 1: the input is UTF-16"), "{run:?}");
+        }
+    }
+}
+
+/// Types the input a byte at a time, and wants the answer while the input is still open.
+fn assert_answers_at_once(program: &str, clean: &str, expected: &str) {
+    let mut child = start(&mut Command::new(program));
+    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    for byte in format!("\u{feff}{clean}").bytes() {
+        stdin.write_all(&[byte]).unwrap();
+        thread::sleep(Duration::from_millis(1));
+    }
+    let (sender, receiver) = mpsc::channel();
+    let mut printed = vec![0; expected.len()];
+    thread::spawn(move || sender.send(stdout.read_exact(&mut printed).map(|()| printed)));
+    let printed = receiver.recv_timeout(Duration::from_secs(60)).expect("it waits for more input");
+    assert_eq!(printed.unwrap(), expected.as_bytes());
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
+/// The input never ends, so only the closed pipe can end the program.
+fn assert_ends_quietly_on_a_closed_pipe(program: &str, clean: &str) {
+    let mut child = start(&mut Command::new(program));
+    let (mut stdin, clean) = (child.stdin.take().unwrap(), clean.to_string());
+    thread::spawn(move || while stdin.write_all(clean.as_bytes()).is_ok() {});
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let run = Run::from(child.wait_with_output().unwrap());
+    assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""));
+}
+
+/// Runs a testlib checker on three texts, and returns its exit status and message.
+pub fn run_checker(checker: &str, input: &str, output: &str, answer: &str) -> (i32, String) {
+    let name = format!("checker-{}-{:?}", std::process::id(), thread::current().id());
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::create_dir_all(&folder).unwrap();
+    let mut command = Command::new(checker);
+    for (name, text) in [("input", input), ("output", output), ("answer", answer)] {
+        std::fs::write(folder.join(name), text).unwrap();
+        command.arg(folder.join(name));
+    }
+    let run = run(&mut command, "");
+    std::fs::remove_dir_all(folder).unwrap();
+    (run.status.unwrap(), run.stderr.trim_end().into())
+}
