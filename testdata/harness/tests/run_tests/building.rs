@@ -1,0 +1,73 @@
+//! Compiling and caching.
+
+use crate::checkout::{is_installed, Checkout, ECHO};
+use crate::support;
+
+#[test]
+fn a_source_that_stops_compiling_does_not_run_its_old_binary() {
+    let checkout = Checkout::with_echo();
+    checkout.run(&["echo"]).gives(&["AC"]);
+    checkout.write("echo/src/main.rs", "fn main() { missing() }");
+    checkout.run(&["echo"]).gives(&["CE"]).says("cannot find function `missing`");
+    checkout.run(&["echo"]).gives(&["CE"]);
+    checkout.write("echo/src/main.rs", ECHO);
+    checkout.run(&["echo"]).gives(&["AC"]);
+}
+
+#[test]
+fn a_change_in_an_included_file_is_noticed() {
+    let checkout = Checkout::new();
+    checkout.case("cases/1", "", "1");
+    checkout.write("1950 A.v2.rs", "mod part; fn main() { println!(\"{}\", part::VALUE) }");
+    checkout.write(
+        "a.cpp",
+        "#include <cstdio>\n#include \"my part.h\"\nint main() { printf(\"%d\", VALUE); }",
+    );
+    for (value, verdict) in [(1, "AC"), (2, "WA")] {
+        checkout.write("part.rs", format!("pub const VALUE: u8 = {value};"));
+        checkout.judge("1950 A.v2.rs", &[]).gives(&[verdict]);
+        if is_installed("c++") {
+            checkout.write("my part.h", format!("#define VALUE {value}"));
+            checkout.judge("a.cpp", &[]).gives(&[verdict]);
+        }
+    }
+}
+
+#[test]
+fn rustc_from_the_environment_builds_submissions_alone_and_once() {
+    let checkout = Checkout::with_echo();
+    checkout.write("testdata/echo/check.rs", "fn main() {}");
+    checkout.script("old rustc", r#"echo "$@" >>calls; exec rustc "$@""#);
+    for _ in 0..2 {
+        let mut command = checkout.command(&["echo"]);
+        // This also has the script build its own helper, as it does for a user.
+        command.env("RUSTC", checkout.root.join("old rustc")).env_remove("RUN_TESTS_HELPER");
+        support::run(&mut command, "").gives(&["AC"]);
+    }
+    let calls = checkout.read("calls");
+    let builds: Vec<&str> = calls.lines().filter(|&call| call != "-V").collect();
+    assert!(builds.len() == 1 && builds[0].starts_with("-O --edition 2021"), "{calls}");
+    assert!(builds[0].contains("echo/src/main.rs"));
+}
+
+#[test]
+fn debug_catches_an_overflow() {
+    let checkout = Checkout::new();
+    checkout.case("cases/1", "", "0");
+    checkout.write("a.rs", "fn main() { println!(\"{}\", 255 + std::env::args().count() as u8) }");
+    checkout.judge("a.rs", &[]).gives(&["AC"]);
+    checkout.judge("a.rs", &["--debug"]).gives(&["RE"]).says("attempt to add with overflow");
+    checkout.judge("a.rs", &[]).gives(&["AC"]);
+}
+
+#[test]
+fn python_is_run_and_its_syntax_is_checked() {
+    if is_installed("python3") {
+        let checkout = Checkout::new();
+        checkout.case("cases/1", "21", "42");
+        checkout.write("$(a).py", "print(2 * int(input()))");
+        checkout.judge("$(a).py", &[]).gives(&["AC"]);
+        checkout.write("$(a).py", "print(");
+        checkout.judge("$(a).py", &[]).gives(&["CE"]).says("SyntaxError");
+    }
+}

@@ -1,0 +1,173 @@
+//! Which cases and solutions run, generated cases, the benchmark, and wrong commands.
+
+use crate::checkout::{Checkout, ECHO};
+use crate::support::{self, Run};
+
+fn names(run: &Run) -> Vec<&str> {
+    run.stdout
+        .lines()
+        .filter(|line| line.starts_with("AC"))
+        .filter_map(|line| line.split_whitespace().nth(1))
+        .collect()
+}
+
+fn with_cat() -> Checkout {
+    let checkout = Checkout::with_echo();
+    checkout.script("cat", "exec cat");
+    checkout
+}
+
+#[test]
+fn a_case_with_no_expected_file_fails_and_shows_what_was_printed() {
+    let checkout = with_cat();
+    checkout.write("cases/a.in", "hello");
+    checkout.judge("cat", &[]).gives(&["FAIL"]).says("no expected output").says("hello");
+    checkout.write("cases/a.ans", "hello");
+    checkout.judge("cat", &[]).gives(&["AC"]);
+}
+
+#[test]
+fn no_cases_is_a_failure() {
+    let checkout = with_cat();
+    checkout.write("cases/notes.txt", "");
+    checkout.judge("cat", &[]).gives(&["FAIL"]).says("no cases");
+}
+
+#[test]
+fn cases_run_in_natural_order_with_figures_and_no_colour() {
+    let checkout = with_cat();
+    let order =
+        ["1", "2", "10", "99999999999999999999999", "a", "a-2", "a-10", "a09", "a10", "b$(x)*"];
+    order.iter().for_each(|name| checkout.case(&format!("cases/{name}"), "", ""));
+    let run = checkout.judge("cat", &[]);
+    assert_eq!(names(&run), order);
+    run.says(" ms ").says(" MB\n").never_says("\x1b");
+    assert_eq!(
+        names(&checkout.judge("cat", &["a-*", "2.in", "2", "b$(x)*"])),
+        ["2", "a-2", "a-10", "b$(x)*"]
+    );
+}
+
+#[test]
+fn paths_are_relative_to_the_callers_folder() {
+    let checkout = with_cat();
+    checkout.case("else where/my cases/1", "a", "a");
+    let run = |arguments: &[&str]| {
+        support::run(checkout.command(arguments).current_dir(checkout.root.join("else where")), "")
+    };
+    run(&["--solution", "../cat", "--cases", "my cases"]).gives(&["AC"]);
+    run(&["echo/", "my cases/1.in", "sample", "--solution", "../cat"]).gives(&["AC", "AC"]);
+}
+
+#[test]
+fn a_second_solution_runs_only_on_the_cases_that_the_settings_give_it() {
+    let checkout = Checkout::with_echo();
+    checkout.case("testdata/echo/huge", "8", "8");
+    checkout.write("echo/src/bin/slow.rs", ECHO);
+    checkout.write("testdata/echo/settings.txt", "cases for slow = samp* other\n");
+    assert_eq!(names(&checkout.run(&["echo"])), ["huge", "sample", "sample"]);
+    assert_eq!(names(&checkout.run(&["echo", "huge"])), ["huge"]);
+    assert_eq!(names(&checkout.run(&["echo", "--solution", "echo/src/bin/slow.rs"])), ["sample"]);
+}
+
+#[test]
+fn a_wrong_solution_that_passes_fails_the_suite() {
+    let checkout = Checkout::with_echo();
+    checkout.script("testdata/echo/wrong/always-7", "echo 7");
+    checkout.run(&["echo"]).gives(&["AC", "FAIL"]).says("passes every case");
+    checkout.case("testdata/echo/eight", "8", "8");
+    checkout.run(&["echo"]).gives(&["AC", "AC", "AC"]).says("rejected by eight");
+}
+
+#[test]
+fn the_whole_suite_ends_with_cargo_test_which_never_sees_rustc() {
+    let checkout = Checkout::with_echo();
+    let path = format!("{}/bin:{}", checkout.root.display(), std::env::var("PATH").unwrap());
+    let suite = || support::run(checkout.command(&[]).env("PATH", &path).env("RUSTC", "rustc"), "");
+    checkout.script("bin/cargo", r#"[ "$* ${RUSTC-unset}" = "test --workspace unset" ]"#);
+    suite().gives(&["AC", "AC"]);
+    checkout.script("bin/cargo", "echo it broke; exit 101");
+    suite().gives(&["AC", "FAIL"]).says("it broke");
+}
+
+fn with_generated_cases() -> Checkout {
+    let checkout = with_cat();
+    checkout.script("testdata/echo/generate", r#"echo >>calls; echo "$@""#);
+    checkout.script("testdata/echo/brute", "exec cat");
+    let list = "plain small 1 2 - reference\r\nbig large 3 4 wide 3 4 wide\r\nslow bench 5 6 - reference\r\n";
+    checkout.write("testdata/echo/generated.txt", list);
+    checkout
+}
+
+#[test]
+fn generated_cases_are_made_once_and_again_after_an_edit() {
+    let checkout = with_generated_cases();
+    let judge = |cases: &[&str]| checkout.run(&[&["echo", "--solution", "cat"], cases].concat());
+    assert_eq!(names(&judge(&[])), ["big", "plain", "sample"]);
+    assert_eq!(names(&judge(&["slow", "big"])), ["big", "slow"]);
+    assert_eq!(checkout.read("calls"), "\n\n\n");
+    checkout.script("testdata/echo/brute", "echo other");
+    judge(&[]).gives(&["AC", "WA", "AC"]);
+    checkout.script("testdata/echo/generate", "echo half; exit 3");
+    judge(&["plain"]).gives(&["FAIL"]).says("the generator failed");
+    judge(&["plain"]).gives(&["FAIL"]);
+}
+
+#[test]
+fn the_benchmark_runs_the_large_cases_and_checks_both_programs() {
+    let checkout = with_generated_cases();
+    assert_eq!(names(checkout.run(&["--bench"]).never_says("ratio")), ["big", "slow"]);
+    checkout.run(&["--bench", "echo", "--solution", "cat"]).gives(&["AC", "AC"]).says("ratio");
+    checkout.script("wrong", "echo 5 6");
+    checkout
+        .run(&["--bench", "echo", "--solution", "wrong"])
+        .gives(&["WA", "AC"])
+        .says("big (wrong)");
+}
+
+#[test]
+fn a_wrong_command_is_refused_in_one_line() {
+    let checkout = with_cat();
+    for (arguments, cause) in [
+        ("nothing", "there is no problem 'nothing'"),
+        ("harness", "there is no problem 'harness'"),
+        ("echo missing", "there is no case 'missing'"),
+        ("echo --fast", "unknown option --fast"),
+        ("echo --time-limit", "--time-limit needs a value"),
+        ("echo --time-limit 2s", "--time-limit must be a whole number"),
+        ("echo --memory-limit 0", "--memory-limit must be a whole number from 1 up"),
+        ("echo --float tiny", "--float needs a tolerance"),
+        ("echo --exact --float 0.1", "give only one of"),
+        ("echo --solution gone.rs", "there is no file gone.rs"),
+        ("echo --solution Cargo.toml", "is not a .rs, .cpp or .py file"),
+        ("echo --cases gone", "gone is not a folder"),
+        ("echo --seconds 3", "are for --stress"),
+        ("echo --stress --bench", "do not go together"),
+        ("echo --stress", "there is no reference"),
+        ("--stress", "needs a PROBLEM"),
+        ("--solution cat", "name a PROBLEM"),
+    ] {
+        checkout.run(&arguments.split(' ').collect::<Vec<_>>()).is_refused(cause);
+    }
+    assert_eq!(checkout.run(&["--help"]).says("--stress").status, Some(0));
+}
+
+#[test]
+fn a_wrong_setting_is_refused_with_its_line() {
+    let checkout = with_cat();
+    for (file, text, cause) in [
+        ("generated.txt", "a small 1 2", "generated.txt, line 1: a case is 'NAME KIND"),
+        ("generated.txt", "a huge 1 2 - 3", "KIND is small, large or bench"),
+        ("generated.txt", "sample small 1 2 - 3", "there is already a case 'sample'"),
+        ("settings.txt", "\ntime-limt = 5", "settings.txt, line 2: unknown setting 'time-limt'"),
+        ("settings.txt", "time-limit = a[$(touch ran)]", "must be a whole number"),
+        ("settings.txt", "time-limit 5", "a setting is 'name = value'"),
+        ("settings.txt", "compare = tokens", "compare is lines, exact"),
+        ("settings.txt", "compare = checker", "there is no check.rs"),
+        ("settings.txt", "reference up to 5 = gone.rs", "there is no file"),
+    ] {
+        checkout.write(&format!("testdata/echo/{file}"), text);
+        checkout.run(&["echo", "--solution", "cat"]).is_refused(cause);
+    }
+    assert!(!checkout.root.join("ran").exists());
+}

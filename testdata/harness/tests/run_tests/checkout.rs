@@ -1,0 +1,158 @@
+//! A copy of the harness with no problems in it. Most test programs are shell scripts, which need
+//! no compiler.
+
+use crate::support::{self, Run};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+}
+
+pub struct Checkout {
+    pub root: PathBuf,
+}
+
+impl Checkout {
+    /// Its path has a space and a quote in it, so that every test tries them.
+    pub fn new() -> Checkout {
+        static COUNT: AtomicUsize = AtomicUsize::new(0);
+        let name = format!("it's {}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        fs::create_dir_all(root.join("testdata")).unwrap();
+        for path in ["run_tests.sh", "testdata/harness"] {
+            support::output_of(
+                Command::new("cp").arg("-R").args([repository().join(path), root.join(path)]),
+                "",
+            );
+        }
+        let checkout = Checkout { root };
+        checkout.write(
+            "Cargo.toml",
+            "[workspace]\nresolver = \"2\"\ndefault-members = [\n]\nmembers = [\n]\n",
+        );
+        checkout
+    }
+
+    /// A checkout with the problem `echo`, whose one case wants its input back.
+    pub fn with_echo() -> Checkout {
+        let checkout = Checkout::new();
+        checkout.write("echo/src/main.rs", ECHO);
+        checkout.case("testdata/echo/sample", "7\n", "7\n");
+        checkout
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap()
+    }
+
+    pub fn script(&self, path: &str, body: &str) {
+        fs::create_dir_all(self.root.join(path).parent().unwrap()).unwrap();
+        // A child writes it. Were it open here while another test forks, it could not be started.
+        let write = ["-c", "cat >\"$0\" && chmod +x \"$0\"", path];
+        support::output_of(self.shell().args(write), format!("#!/bin/sh\n{body}\n"));
+    }
+
+    pub fn case(&self, stem: &str, input: &str, expected: &str) {
+        self.write(&format!("{stem}.in"), input);
+        self.write(&format!("{stem}.out"), expected);
+    }
+
+    pub fn shell(&self) -> Command {
+        let mut command = Command::new("bash");
+        command.current_dir(&self.root).env_remove("RUSTC");
+        command.env("RUN_TESTS_HELPER", env!("CARGO_BIN_EXE_harness"));
+        command
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = self.shell();
+        command.arg(self.root.join("run_tests.sh")).args(arguments);
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Run {
+        support::run(&mut self.command(arguments), "")
+    }
+
+    /// Judges a file on the folder `cases`.
+    pub fn judge(&self, solution: &str, options: &[&str]) -> Run {
+        self.run(&[&["--solution", solution, "--cases", "cases"], options].concat())
+    }
+}
+
+impl Drop for Checkout {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            fs::remove_dir_all(&self.root).unwrap();
+        }
+    }
+}
+
+pub const ECHO: &str =
+    "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+
+/// Judges a shell script on one case.
+pub fn judge_script(body: &str, expected: &str, options: &[&str]) -> Run {
+    let checkout = Checkout::new();
+    checkout.script("my solution", body);
+    checkout.case("cases/a case", "", expected);
+    checkout.judge("my solution", options)
+}
+
+/// Whether a program that only some tests need is here. CI must have them all.
+pub fn is_installed(program: &str) -> bool {
+    let found = Command::new(program)
+        .arg("--version")
+        .output()
+        .map_or(false, |output| output.status.success());
+    assert!(found || std::env::var_os("CI").is_none(), "CI needs {program}");
+    found
+}
+
+impl Run {
+    /// Checks the verdicts in order, and that the last line and the exit status agree with them.
+    #[track_caller]
+    pub fn gives(&self, verdicts: &[&str]) -> &Run {
+        let is_verdict =
+            |word: &&str| ["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "FAIL"].contains(word);
+        let found: Vec<&str> = self
+            .stdout
+            .lines()
+            .filter_map(|line| line.split(' ').next())
+            .filter(is_verdict)
+            .collect();
+        assert_eq!(found, verdicts, "{}{}", self.stdout, self.stderr);
+        let failed = verdicts.iter().filter(|&&verdict| verdict != "AC").count();
+        let summary = format!("{} passed, {failed} failed", verdicts.len() - failed);
+        assert_eq!(self.stdout.lines().last(), Some(summary.as_str()));
+        assert_eq!((self.status, self.stderr.as_str()), (Some(i32::from(failed > 0)), ""));
+        self
+    }
+
+    #[track_caller]
+    pub fn says(&self, text: &str) -> &Run {
+        assert!(self.stdout.contains(text), "no {text:?} in:\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(&self, text: &str) -> &Run {
+        assert!(!self.stdout.contains(text), "{text:?} in:\n{}", self.stdout);
+        self
+    }
+
+    #[track_caller]
+    pub fn is_refused(&self, cause: &str) {
+        assert!(self.status == Some(2) && self.stderr.contains(cause), "no {cause:?} in {self:?}");
+        assert_eq!(self.stderr.lines().count(), 1, "{self:?}");
+    }
+}

@@ -1,0 +1,155 @@
+//! How an output is judged: by lines, exactly, with a tolerance, or by a checker.
+
+use crate::checkout::{judge_script, Checkout};
+use crate::support::Run;
+
+/// Each row is an expected text, an output, and its verdict.
+#[track_caller]
+fn assert_verdicts(options: &[&str], table: &[(&str, &str, &str)]) -> Run {
+    let checkout = Checkout::new();
+    checkout.script("cat", "exec cat");
+    for (index, (expected, actual, _)) in table.iter().enumerate() {
+        checkout.case(&format!("cases/{index}"), actual, expected);
+    }
+    let run = checkout.judge("cat", options);
+    run.gives(&table.iter().map(|row| row.2).collect::<Vec<_>>());
+    run
+}
+
+#[test]
+fn line_ends_and_trailing_blanks_do_not_matter() {
+    assert_verdicts(
+        &[],
+        &[
+            ("1\r\n2\r\n", "1\n2\n", "AC"),
+            ("1\n2\n", "1 \n2", "AC"),
+            ("1\n\n \n", "1\r\n", "AC"),
+            ("\u{feff}1\r\n\x1a", "1\n", "AC"),
+            ("", "\n", "AC"),
+        ],
+    );
+}
+
+#[test]
+fn everything_else_does() {
+    assert_verdicts(
+        &[],
+        &[
+            ("1 23", "12 3", "WA"),
+            ("7", "007", "WA"),
+            ("9007199254740993", "9007199254740992", "WA"),
+            ("1 2", "1\n2", "WA"),
+            ("1 2", "1  2", "WA"),
+            ("1\n2", "1\n\n2", "WA"),
+            ("1", " 1", "WA"),
+            ("1", "", "WA"),
+            ("1", "1\n1", "WA"),
+        ],
+    )
+    .says("actual    the end of the output")
+    .says("expected  the end of the output");
+}
+
+#[test]
+fn exact_makes_the_unseen_byte_visible() {
+    assert_verdicts(
+        &["--exact"],
+        &[("1\n", "1\n", "AC"), ("2\r\n", "2\n", "WA"), ("3\n", "3 \n", "WA"), ("4\n", "4", "WA")],
+    )
+    .says("expected  \"2\\r\\n\"")
+    .says("actual    \"3 \\n\"")
+    .says("actual    \"4\"");
+}
+
+#[test]
+fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
+    assert_verdicts(
+        &["--float=1e-6"],
+        &[
+            ("0.5 yes", "0.5000009  yes", "AC"),
+            ("0.5", "0.500001", "AC"),
+            ("1000000.0", "1000000.9", "AC"),
+            ("2", "2e0", "AC"),
+            ("0", "-0", "AC"),
+            ("0.5", "0.500002", "WA"),
+            ("1000000.0", "1000001.1", "WA"),
+            ("0.5", "NaN", "WA"),
+            ("0.5", "inf", "WA"),
+            ("0.5", "abc", "WA"),
+            ("0.5 yes", "0.5 no", "WA"),
+            ("0.5 0.5", "0.5", "WA"),
+            ("0.5", "0.5 0.5", "WA"),
+            ("9007199254740993", "9007199254740992", "WA"),
+        ],
+    );
+}
+
+#[test]
+fn shows_the_one_wrong_line_of_a_thousand_and_little_else() {
+    let expected: String = (1..=1000).map(|line| line.to_string() + "\n").collect();
+    let run = assert_verdicts(&[], &[(&expected, &expected.replace("\n500\n", "\n5oo\n"), "WA")]);
+    run.says("line 500, column 2").says("expected  \"500\"").says("actual    \"5oo\"");
+    assert_eq!(run.stdout.lines().count(), 6);
+}
+
+#[test]
+fn shows_the_wrong_part_of_a_long_line() {
+    let line = |middle: &str| format!("{0}{middle}{0}", "\u{e9} ".repeat(5000));
+    let run = assert_verdicts(&[], &[(&line("right"), &line("wr\x1b[2Jong"), "WA")]);
+    run.says("\u{e9} right").says("wr\\u{1b}[2Jong").never_says("\x1b");
+    assert!(run.stdout.len() < 600);
+}
+
+#[test]
+fn stderr_is_shown_only_for_a_failed_case() {
+    judge_script("echo debugging >&2; echo 1", "1", &[]).gives(&["AC"]).never_says("debugging");
+    judge_script("echo debugging >&2; echo 2", "1", &[]).gives(&["WA"]).says("debugging");
+}
+
+#[test]
+fn an_expected_file_in_utf16_is_the_fault_of_the_case() {
+    let checkout = Checkout::with_echo();
+    checkout.script("cat", "exec cat");
+    checkout.write("testdata/echo/sample.out", b"\xff\xfe7\0\n\0");
+    checkout.run(&["echo", "--solution", "cat"]).gives(&["FAIL"]).says("UTF-16");
+}
+
+#[test]
+fn a_checker_follows_testlib_and_is_blamed_for_its_own_failure() {
+    let checkout = Checkout::new();
+    checkout.script("solution", "echo output");
+    checkout.script("my checker", r#"echo "saw $(cat "$2") and $(cat "$3")" >&2; . "$1""#);
+    for (index, ending) in
+        ["exit 0", "exit 1", "exit 2", "exit 3", "exit 101", "kill -9 $$"].iter().enumerate()
+    {
+        checkout.case(&format!("cases/{index}"), ending, "answer");
+    }
+    checkout
+        .judge("solution", &["--checker", "my checker"])
+        .gives(&["AC", "WA", "WA", "FAIL", "FAIL", "FAIL"])
+        .says("saw output and answer")
+        .says("the checker failed: exit status 101");
+    checkout.write("broken.rs", "fn main() {");
+    checkout
+        .judge("solution", &["--checker", "broken.rs"])
+        .gives(&["FAIL"])
+        .says("broken.rs does not compile");
+}
+
+#[test]
+fn flags_replace_the_problems_checker_and_settings() {
+    let checkout = Checkout::with_echo();
+    checkout.script("near", "echo 7.01");
+    let judge =
+        |options: &[&str]| checkout.run(&[&["echo", "--solution", "near"], options].concat());
+    checkout.script("testdata/echo/check", "exit 0");
+    judge(&[]).gives(&["AC"]);
+    judge(&["--exact"]).gives(&["WA"]);
+    judge(&["--float", "0.0001"]).gives(&["WA"]);
+    checkout
+        .write("testdata/echo/settings.txt", "\u{feff}# saved on Windows\r\ncompare = lines\r\n");
+    judge(&[]).gives(&["WA"]);
+    checkout.write("testdata/echo/settings.txt", "compare=float 0.1 # no last newline");
+    judge(&[]).gives(&["AC"]);
+    judge(&["--exact"]).gives(&["WA"]);
+}

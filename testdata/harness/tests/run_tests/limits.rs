@@ -1,0 +1,163 @@
+//! Time, memory and output limits, crashes, and what is left running afterwards.
+
+use crate::checkout::{is_installed, judge_script, Checkout};
+use crate::support::{self, Run};
+use std::process::Command;
+use std::thread::sleep;
+use std::time::Duration;
+
+/// Does what each case's input says.
+const MISBEHAVE: &str = r#"
+    use std::io::Write;
+    fn dive(depth: u64, above: &[u64; 16]) -> u64 {
+        let frame = above.map(|word| word.wrapping_mul(31) + depth % 7);
+        if depth == 0 { frame[0] } else { above[dive(depth - 1, &frame) as usize % 16] }
+    }
+    fn main() {
+        let mut order = String::new();
+        std::io::stdin().read_line(&mut order).unwrap();
+        let seed = std::array::from_fn(|index| (index * order.len()) as u64);
+        match order.as_str() {
+            "hoard" => loop { order.push_str(&"x".repeat(1 << 20)) },
+            "overflow" => println!("{}", dive(u64::MAX, &seed)),
+            "deep" => eprintln!("{}", dive(100_000, &seed)),
+            "thread" => std::thread::Builder::new().stack_size(256 << 20).spawn(|| ()).unwrap().join().unwrap(),
+            "flood" => loop { let _ = std::io::stdout().write_all(&[b'\n'; 4096]); },
+            "flood stderr" => loop { let _ = std::io::stderr().write_all(&[b'x'; 4096]); },
+            _ => panic!("no such order"),
+        }
+    }
+"#;
+
+fn misbehave(orders: &[&str], options: &[&str]) -> Run {
+    let checkout = Checkout::new();
+    checkout.write("misbehave.rs", MISBEHAVE);
+    for (index, order) in orders.iter().enumerate() {
+        checkout.case(&format!("cases/{index}"), order, "");
+    }
+    checkout.judge("misbehave.rs", options)
+}
+
+#[test]
+fn memory_is_judged_by_resident_size_and_the_stack_may_use_it() {
+    misbehave(&["hoard", "overflow", "deep", "thread", "panic"], &["--memory-limit", "48"])
+        .gives(&["MLE", "RE", "AC", "AC", "RE"])
+        .says("more than 48 MB of memory")
+        .says("      stack overflow\n")
+        .says("exit status 101")
+        .says("no such order")
+        .never_says("stack backtrace");
+}
+
+#[test]
+fn endless_output_is_stopped_and_not_shown() {
+    let run = misbehave(&["flood", "flood stderr"], &["--output-limit", "1"]);
+    run.gives(&["OLE", "OLE"]).says("1 MB on stdout").says("1 MB on stderr");
+    assert!(run.stdout.len() < 2000);
+    judge_script("trap '' XFSZ; while :; do yes; done 2>/dev/null", "", &["--output-limit", "1"])
+        .gives(&["OLE"]);
+}
+
+#[test]
+fn a_right_output_of_10_mb_passes() {
+    judge_script("yes 123456789 | head -n 1000000", &"123456789\n".repeat(1_000_000), &[])
+        .gives(&["AC"]);
+}
+
+#[test]
+fn a_stack_overflow_in_cpp_is_named_too() {
+    if is_installed("c++") {
+        let checkout = Checkout::new();
+        checkout.write("deep.cpp", "int f(int n) { volatile int a[9] = {n}; return f(n + 1) + a[0]; } int main() { return f(0); }");
+        checkout.case("cases/1", "", "");
+        checkout
+            .judge("deep.cpp", &["--memory-limit", "48"])
+            .gives(&["RE"])
+            .says("most likely a stack overflow");
+    }
+}
+
+#[test]
+fn a_signal_is_named_with_the_end_of_stderr() {
+    let run = judge_script("seq 1000 >&2; echo 1; kill -ABRT $$", "1", &[]);
+    run.gives(&["RE"]).says("signal 6 (SIGABRT)").says(" 1000\n").never_says(" 900\n");
+}
+
+/// It takes a few milliseconds: over the limit, but most often done before the first look.
+#[test]
+fn a_run_that_ends_after_the_limit_is_too_slow_even_if_right() {
+    let body = "i=0; while [ $i -lt 3000 ]; do i=$((i + 1)); done; echo 1";
+    judge_script(body, "1", &["--time-limit", "1"]).gives(&["TLE"]).says("1 ms of CPU time");
+}
+
+#[test]
+fn waiting_is_not_cpu_time_but_cannot_go_on_for_ever() {
+    judge_script("sleep 0.6; echo 1", "1", &["--time-limit", "400"]).gives(&["AC"]);
+    judge_script("exec sleep 1000", "", &["--time-limit", "200"])
+        .gives(&["TLE"])
+        .says("on the clock");
+}
+
+#[test]
+fn flags_override_the_limits_in_the_settings() {
+    let checkout = Checkout::with_echo();
+    checkout.script("two megabytes", "echo 7; yes '' | head -c 2000000");
+    checkout.write("testdata/echo/settings.txt", "output-limit = 1\n");
+    checkout.run(&["echo", "--solution", "two megabytes"]).gives(&["OLE"]);
+    checkout.run(&["echo", "--solution", "two megabytes", "--output-limit", "3"]).gives(&["AC"]);
+}
+
+/// A solution that starts a child, and writes down both. Both loop, deaf to TERM and INT.
+fn with_stubborn_family() -> Checkout {
+    let checkout = Checkout::new();
+    let body = "trap '' TERM INT; (while :; do :; done) & echo $$ $! >ids.new; mv ids.new ids; while :; do :; done";
+    checkout.script("stubborn", body);
+    checkout.case("cases/1", "", "");
+    checkout
+}
+
+fn assert_none_left(checkout: &Checkout) {
+    for id in checkout.read("ids").split_whitespace() {
+        // A killed process may take a moment to go, or stay a zombie until it is reaped.
+        let is_gone = |_| {
+            sleep(Duration::from_millis(20));
+            let state = support::run(Command::new("ps").args(["-o", "stat=", "-p", id]), "").stdout;
+            state.trim().is_empty() || state.trim().starts_with('Z')
+        };
+        assert!((0..1000).any(is_gone), "process {id} is left");
+    }
+}
+
+#[test]
+fn no_process_is_left_after_the_time_limit() {
+    let checkout = with_stubborn_family();
+    checkout.judge("stubborn", &["--time-limit", "200"]).gives(&["TLE"]);
+    assert_none_left(&checkout);
+}
+
+#[test]
+fn no_process_is_left_after_a_pass() {
+    let checkout = with_stubborn_family();
+    checkout.script("leaves one", "sleep 1000 & echo $! >ids");
+    checkout.judge("leaves one", &[]).gives(&["AC"]);
+    assert_none_left(&checkout);
+}
+
+#[test]
+fn no_process_is_left_after_ctrl_c_or_term_and_no_more_cases_run() {
+    // Job control gives the run a process group of its own, as a terminal would.
+    let terminal = "set -m; ./run_tests.sh --solution stubborn --cases cases --time-limit 100000 &
+        until [ -f ids ]; do sleep 0.02; done; kill -$0 -- -$!; wait $!";
+    for (signal, status) in [("INT", 130), ("TERM", 143)] {
+        let checkout = with_stubborn_family();
+        checkout.case("cases/2", "", "");
+        // A suite started with `&` from a script ignores INT, and no shell below it can undo that.
+        if support::run(checkout.shell().args(["-c", "kill -$0 $$", signal]), "").status == Some(0)
+        {
+            continue;
+        }
+        let run = support::run(checkout.shell().args(["-c", terminal, signal]), "");
+        assert_eq!(run.never_says("passed").status, Some(status));
+        assert_none_left(&checkout);
+    }
+}

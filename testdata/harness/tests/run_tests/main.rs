@@ -1,0 +1,13 @@
+//! run_tests.sh as a user meets it, each test in a checkout of its own.
+
+mod building;
+mod cases;
+mod checkout;
+mod comparing;
+mod limits;
+mod new;
+mod snippets;
+mod stress;
+#[allow(dead_code)]
+#[path = "../../support.rs"]
+mod support;

@@ -1,0 +1,62 @@
+//! `--new`.
+
+use crate::checkout::Checkout;
+use crate::support;
+use std::process::Command;
+
+#[test]
+fn a_new_problem_passes_its_sample_a_stress_run_and_cargo_at_once() {
+    let checkout = Checkout::new();
+    for name in ["1950A", "two-sum", "build", "match"] {
+        assert_eq!(checkout.run(&["--new", name]).status, Some(0));
+    }
+    checkout.run(&["1950A"]).gives(&["AC"]);
+    assert_eq!(checkout.run(&["1950A", "--stress", "--seconds", "1"]).status, Some(0));
+
+    let cargo = |arguments: &[&str], input: &str| {
+        let mut command = Command::new(env!("CARGO"));
+        command.args(arguments).current_dir(&checkout.root).env("CARGO_TARGET_DIR", "target");
+        support::output_of(&mut command, input)
+    };
+    cargo(&["build", "--quiet", "--workspace"], "");
+    assert_eq!(cargo(&["run", "--quiet", "-p", "problem_1950a"], "2 20 22"), "42\n");
+    assert!(!checkout.read("Cargo.toml").split("\nmembers").next().unwrap().contains("testdata"));
+}
+
+#[test]
+fn members_may_be_listed_on_one_line_and_are_not_listed_twice() {
+    let checkout = Checkout::new();
+    checkout.write("Cargo.toml", "[workspace]\nmembers = [\"old\", \"a\"]\n");
+    assert_eq!(checkout.run(&["--new", "a"]).status, Some(0));
+    assert_eq!(
+        checkout.read("Cargo.toml"),
+        "[workspace]\nmembers = [\n    \"testdata/a\",\"old\", \"a\"]\n"
+    );
+}
+
+#[test]
+fn a_bad_or_taken_name_is_refused_and_nothing_changes() {
+    let checkout = Checkout::with_echo();
+    checkout.write("echo/src/bin/slow.rs", "");
+    checkout.write("testdata/only_cases/1.in", "");
+    checkout.run(&["--new", "a-b"]);
+    let listing = || {
+        support::output_of(
+            checkout.shell().args(["-c", "find . -type f -exec cksum {} +; find ."]),
+            "",
+        )
+    };
+    let before = listing();
+    for name in ["a b", "../out", "a/b", ".hidden", "$(x)", "caf\u{e9}", "a\nb"] {
+        let run = checkout.run(&["--new", name]);
+        assert!(run.status == Some(2) && run.stderr.contains("is not a name"), "{run:?}");
+    }
+    for name in ["echo", "ECHO", "only_cases", "harness", "testdata", "target"] {
+        checkout.run(&["--new", name]).is_refused("is taken");
+    }
+    for name in ["a_b", "slow", "a_b_brute"] {
+        checkout.run(&["--new", name]).is_refused("already has a package or program");
+    }
+    checkout.run(&["--new"]).is_refused("needs a name");
+    assert_eq!(listing(), before);
+}

@@ -1,0 +1,85 @@
+//! `--stress`.
+
+use crate::checkout::Checkout;
+use crate::support::{self, Run};
+
+/// The input is SIZE, which the reference prints back.
+fn with_sizes() -> Checkout {
+    let checkout = Checkout::with_echo();
+    checkout.script("testdata/echo/generate", "echo $2");
+    checkout.script("testdata/echo/brute", "exec cat");
+    checkout
+}
+
+fn stress(checkout: &Checkout, solution: &str, options: &[&str]) -> Run {
+    checkout.script("my solution", solution);
+    checkout.run(&[&["echo", "--stress", "--solution", "my solution"], options].concat())
+}
+
+#[test]
+fn a_right_solution_passes_and_nothing_is_saved() {
+    let checkout = with_sizes();
+    let run = stress(&checkout, "exec cat", &["--seconds", "1", "--seed", "42"]);
+    assert_eq!(
+        run.says("from seed 42").says(" passed, 0 failed\n").never_says("\r").status,
+        Some(0)
+    );
+    assert!(!checkout.root.join("testdata/echo/stress-1.in").exists());
+}
+
+#[test]
+fn a_failure_is_shrunk_saved_and_can_be_replayed() {
+    let checkout = with_sizes();
+    // Only the first input is long, and every input fails.
+    checkout.script("testdata/echo/generate", "if [ $1 = 5 ]; then seq 100; else echo 3; fi");
+    checkout.case("testdata/echo/stress-1", "mine", "mine");
+    let run = stress(&checkout, "echo no", &["--seed", "5", "--seconds", "60", "--exact"]);
+    run.gives(&["WA"]).says("saved as testdata/echo/stress-2.in").says("        3\n");
+    assert_eq!(
+        [checkout.read("testdata/echo/stress-2.in"), checkout.read("testdata/echo/stress-2.out")],
+        ["3\n"; 2]
+    );
+    assert_eq!(checkout.read("testdata/echo/stress-1.in"), "mine");
+
+    let replay = run.stdout.lines().rev().nth(1).unwrap();
+    assert!(replay.ends_with("echo stress-2 --solution 'my solution' --exact"), "{replay}");
+    support::run(checkout.shell().args(["-c", replay]), "").gives(&["WA"]);
+}
+
+#[test]
+fn sizes_grow_until_one_fails() {
+    let checkout = with_sizes();
+    let run = stress(&checkout, "read n; echo $((n % 2))", &["--seconds", "300"]);
+    assert_eq!(run.says("12 passed, 1 failed").status, Some(1));
+    assert_eq!(checkout.read("testdata/echo/stress-1.in"), "2\n");
+}
+
+#[test]
+fn no_reference_is_given_more_than_its_size() {
+    let checkout = with_sizes();
+    checkout.script("testdata/echo/tiny", "read n; [ $n = 1 ] && echo 1");
+    checkout.write(
+        "testdata/echo/settings.txt",
+        "reference up to 1 = tiny\nreference up to 3 = brute\n",
+    );
+    stress(&checkout, "read n; echo $((n % 3))", &["--seconds", "300"])
+        .says("24 passed, 1 failed")
+        .says("WA ");
+}
+
+#[test]
+fn a_failing_tool_is_blamed_and_nothing_is_saved() {
+    for (tool, blame) in [
+        ("brute", "the reference brute failed"),
+        ("generate", "generate 1 1 failed"),
+        ("check", "the checker failed"),
+    ] {
+        let checkout = with_sizes();
+        checkout.script(&format!("testdata/echo/{tool}"), "exit 101");
+        stress(&checkout, "exec cat", &["--seed", "1"])
+            .gives(&["FAIL"])
+            .says(blame)
+            .says("exit status 101");
+        assert!(!checkout.root.join("testdata/echo/stress-1.in").exists());
+    }
+}
