@@ -37,10 +37,10 @@ fn assert_proved(
 fn random_networks_that_grow_between_runs() {
     for seed in 0..3000 {
         let mut random = Random::new(seed);
-        let mut nodes = 2 + random.below(12);
-        let (mut network, mut edges, mut value) = (Network::new(nodes), Vec::new(), 0);
+        let at_first = 2 + random.below(12);
+        let (mut network, mut edges, mut value) = (Network::new(at_first), Vec::new(), 0);
         let largest = [2, 10, 1 << 45][random.below(3)];
-        for _ in 0..4 {
+        for nodes in at_first..at_first + 4 {
             for _ in 0..random.below(3 * nodes) {
                 let (from, to, capacity) =
                     (random.below(nodes), random.below(nodes), random.below(largest) as i64);
@@ -53,7 +53,6 @@ fn random_networks_that_grow_between_runs() {
             value += first + rest;
             assert_proved(&network, &edges, (0, 1), value);
             assert_eq!(network.add_node(), nodes);
-            nodes += 1;
         }
     }
 }
