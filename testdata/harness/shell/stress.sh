@@ -46,21 +46,25 @@ stress() {
     PASSED=$tries
 }
 
-# Keeps the references other than the solution itself, and sets LARGEST_SIZE.
+# Keeps the references other than the solution itself, and sets LARGEST_SIZE. A solution that is
+# listed as a reference is given no more than its own size.
 choose_references() {
-    local index sources=() sizes=()
+    local index sources=() sizes=() cap=$STRESS_SIZE
     if [[ -n $STRESS_REFERENCE ]]; then
         REFERENCES=("$STRESS_REFERENCE") REFERENCE_SIZES=("${STRESS_SIZE:-100}")
     fi
     LARGEST_SIZE=0
     for ((index = 0; index < ${#REFERENCES[@]}; index++)); do
-        [[ ! ${REFERENCES[index]} -ef $1 ]] || continue
+        if [[ ${REFERENCES[index]} -ef $1 ]]; then
+            cap=${cap:-${REFERENCE_SIZES[index]}}
+            continue
+        fi
         sources+=("${REFERENCES[index]}") sizes+=("${REFERENCE_SIZES[index]}")
         if ((REFERENCE_SIZES[index] > LARGEST_SIZE)); then LARGEST_SIZE=${REFERENCE_SIZES[index]}; fi
     done
     ((LARGEST_SIZE > 0)) || die "there is no reference: add testdata/$PROBLEM/brute.rs, or give --reference"
     REFERENCES=("${sources[@]}") REFERENCE_SIZES=("${sizes[@]}")
-    if ((${STRESS_SIZE:-$LARGEST_SIZE} < LARGEST_SIZE)); then LARGEST_SIZE=$STRESS_SIZE; fi
+    if ((${cap:-$LARGEST_SIZE} < LARGEST_SIZE)); then LARGEST_SIZE=$cap; fi
 }
 
 # next_size SIZE LARGEST: about an eighth more, and after the largest the smallest again.

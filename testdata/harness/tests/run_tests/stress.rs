@@ -68,6 +68,19 @@ fn no_reference_is_given_more_than_its_size() {
 }
 
 #[test]
+fn a_reference_under_test_is_not_given_more_than_its_size_either() {
+    let checkout = with_sizes();
+    checkout.script("testdata/echo/tiny", "read n; [ $n = 1 ] && echo 1");
+    checkout.write(
+        "testdata/echo/settings.txt",
+        "reference up to 1 = tiny\nreference up to 3 = brute\n",
+    );
+    let run =
+        checkout.run(&["echo", "--stress", "--seconds", "1", "--solution", "testdata/echo/tiny"]);
+    assert_eq!(run.says("of sizes 1 to 1\n").status, Some(0));
+}
+
+#[test]
 fn a_failing_tool_is_blamed_and_nothing_is_saved() {
     for (tool, blame) in [
         ("brute", "the reference brute failed"),
