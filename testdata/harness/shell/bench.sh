@@ -35,8 +35,8 @@ bench_case() {
             if ((round == 0)); then
                 : >"$WORK/runs-$index"
                 judge_case "${programs[index]}" && continue
-            elif "$HELPER" run "${CASE_LIMITS[@]}" "$WORK" "$INPUT" /dev/null "${programs[index]}" >"$WORK/result"; then
-                cat "$WORK/result" >>"$WORK/runs-$index"
+            elif RESULT=$("$HELPER" run "${CASE_LIMITS[@]}" "$WORK" "$INPUT" /dev/null "${programs[index]}"); then
+                printf '%s\n' "$RESULT" >>"$WORK/runs-$index"
                 continue
             fi
             report_result "$CASE_NAME ($(short_path "${sources[index]}"))"

@@ -131,8 +131,9 @@ generate_case() {
 }
 
 # run_tool WHO INPUT OUTPUT PROGRAM [ARGUMENT...]: a failure here is never the solution's.
+# shellcheck disable=SC2034 # report_result reads RESULT.
 run_tool() {
-    "$HELPER" run "${TOOL_LIMITS[@]}" "$WORK" "${@:2}" >"$WORK/result" && return
+    RESULT=$("$HELPER" run "${TOOL_LIMITS[@]}" "$WORK" "${@:2}") && return
     progress ''
     report_result "$1 failed" FAIL
     return 1

@@ -20,9 +20,9 @@ judge_problem() {
     done
 }
 
-# judge_case PROGRAM: judges it on the open case, and leaves the result for report_result.
+# judge_case PROGRAM: judges it on the open case, and sets RESULT.
 judge_case() {
-    "$HELPER" judge "${CASE_LIMITS[@]}" "$WORK" "$INPUT" "$EXPECTED" "$1" "${METHOD[@]}" >"$WORK/result"
+    RESULT=$("$HELPER" judge "${CASE_LIMITS[@]}" "$WORK" "$INPUT" "$EXPECTED" "$1" "${METHOD[@]}")
 }
 
 judge_solution() {
@@ -49,7 +49,7 @@ judge_solution() {
 
 # Passes if a case rejects it. Stored and small cases go first, as they are quick.
 judge_wrong_solution() {
-    local name=${1##*/} program kind entry verdict
+    local name=${1##*/} program kind entry
     build_or_report FAIL tool "$1" || return 0
     program=$BUILT
     for kind in stored small large; do
@@ -57,8 +57,7 @@ judge_wrong_solution() {
             [[ ${entry#*/} == "$kind"/* ]] || continue
             open_case "$entry" || return 0
             judge_case "$program" && continue
-            read -r verdict _ <"$WORK/result"
-            [[ $verdict != FAIL ]] || continue
+            [[ $RESULT != FAIL* ]] || continue
             report AC "$name" "  is rejected by $CASE_NAME"
             return
         done

@@ -37,15 +37,15 @@ figures() {
         $(($1 / 1000)) $(($1 / 100 % 10)) $(($2 / 1024)) $(($2 * 10 / 1024 % 10))
 }
 
-# report_result NAME [VERDICT]: reports what the helper last found, under another verdict if given.
+# report_result NAME [VERDICT]: reports the helper's last RESULT, under another verdict if given.
+# A RESULT is the line "VERDICT MICROSECONDS KILOBYTES", then the reasons.
 report_result() {
-    local verdict microseconds kilobytes
-    {
-        read -r verdict microseconds kilobytes
-        figures "${microseconds:-0}" "${kilobytes:-0}"
-        report "${2:-${verdict:-FAIL}}" "$1" "$FIGURES"
-        indent
-    } <"$WORK/result"
+    local first=${RESULT%%$'\n'*} usage
+    [[ -n $first ]] || die "the helper died while it ran $1"
+    usage=${first#* }
+    figures "${usage% *}" "${usage#* }"
+    report "${2:-${first%% *}}" "$1" "$FIGURES"
+    [[ $RESULT == "$first" ]] || printf '%s\n' "${RESULT#*$'\n'}" | indent
 }
 
 # Shows a line that the next one replaces, on a terminal only.

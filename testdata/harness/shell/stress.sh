@@ -81,14 +81,13 @@ generate_input() {
 # try_input SIZE: returns 0 for a pass, 1 after reporting a tool's fault, and 2 for a failure,
 # which it keeps. The references that can take this size answer in turn.
 try_input() {
-    local index=$((CASE_SEED % ${#REFERENCES[@]})) verdict
+    local index=$((CASE_SEED % ${#REFERENCES[@]}))
     while ((REFERENCE_SIZES[index] < $1)); do index=$(((index + 1) % ${#REFERENCES[@]})); done
     if run_tool "the reference ${REFERENCES[index]##*/}" "$INPUT" "$EXPECTED" "${REFERENCE_PROGRAMS[index]}"; then
         judge_case "$PROGRAM" && return
-        read -r verdict _ <"$WORK/result"
-        if [[ $verdict != FAIL ]]; then
-            FAILURE="generate $CASE_SEED $1"
-            cp "$INPUT" "$EXPECTED" "$WORK/result" "$WORK/smallest"
+        if [[ $RESULT != FAIL* ]]; then
+            SMALLEST_ORIGIN="generate $CASE_SEED $1" SMALLEST_RESULT=$RESULT
+            cp "$INPUT" "$EXPECTED" "$WORK/smallest"
             return 2
         fi
         progress ''
@@ -131,9 +130,9 @@ save_failure() {
             report FAIL "cannot save the case in testdata/$PROBLEM"
         break
     done
-    cp "$WORK/smallest/result" "$WORK"
+    RESULT=$SMALLEST_RESULT
     report_result "${stem##*/}"
-    show_input "$WORK/smallest/input" "$FAILURE"
+    show_input "$WORK/smallest/input" "$SMALLEST_ORIGIN"
     replay=$(quote "$0")
     for word in "$PROBLEM" "${stem##*/}" ${REPLAY_OPTIONS[@]+"${REPLAY_OPTIONS[@]}"}; do
         replay+=" $(quote "$word")"
