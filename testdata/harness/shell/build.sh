@@ -18,13 +18,14 @@ build_helper() {
 
 # build submission|tool SOURCE: sets BUILT, or fails and leaves the reason in $WORK/build-log.
 build() {
-    local kind=$1 source=$2 command version
+    local kind=$1 source=$2 command version flags
     case $source in
         *.rs)
-            command=(rustc -O --edition 2021 --crate-name solution "--emit=link,dep-info")
+            command=(rustc -O --edition 2021 --crate-name program "--emit=link,dep-info")
             version=$RUSTC_VERSION
             if [[ $kind == submission && -n ${RUSTC:-} ]]; then
                 command[0]=$RUSTC
+                require_program "$RUSTC" RUSTC
                 version=$("$RUSTC" -V 2>"$WORK/build-log") || return 1
             fi
             if [[ $kind == submission && -n $DEBUG ]]; then
@@ -32,16 +33,23 @@ build() {
             fi
             ;;
         *.cpp | *.cc)
-            command=("${CXX:-c++}" -O2 -std=gnu++2a -DONLINE_JUDGE -MMD -MP)
+            read -r -a flags <<<"${CXXFLAGS:-}"
+            command=("${CXX:-c++}" -O2 -std=gnu++2a -DONLINE_JUDGE -MMD -MP ${flags[@]+"${flags[@]}"})
+            require_program "${command[0]}" CXX
             version=$("${command[0]}" --version 2>"$WORK/build-log") || return 1
             if [[ $kind == submission && -n $DEBUG ]]; then
-                command+=(-ftrapv -D_GLIBCXX_ASSERTIONS)
+                command+=(-fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
             fi
             ;;
         *.py) wrap_python "$source"; return ;;
         *) BUILT=$source; return ;;
     esac
     compile "$source" "$version" "${command[@]}"
+}
+
+# require_program PROGRAM VARIABLE: a compiler that is missing is no fault of the source.
+require_program() {
+    command -v -- "$1" >/dev/null || die "there is no program '$1'; install it, or name another in $2"
 }
 
 # build_or_report VERDICT submission|tool SOURCE
@@ -54,7 +62,7 @@ build_or_report() {
 
 # compile SOURCE VERSION COMMAND...
 compile() {
-    local source=$1 version=$2 folder key own_sum scratch
+    local source=$1 version=$2 folder key own_sum scratch output
     shift 2
     key=$(printf '%s\n' "$source" "$version" "$@" | cksum)
     folder=$CACHE/programs/${key// /-}
@@ -67,7 +75,9 @@ compile() {
     mkdir -p "$folder" || die "cannot write to $CACHE"
     # Built aside and moved in, so that another run never starts half a file.
     scratch=$(mktemp -d "$folder/building.XXXXXX") || exit 2
-    if "$@" "$source" -o "$scratch/program" >"$WORK/build-log" 2>&1 </dev/null; then
+    # Given -o for two files, rustc would put a warning of its own above the user's errors.
+    if [[ $source == *.rs ]]; then output=(--out-dir "$scratch"); else output=(-o "$scratch/program"); fi
+    if "$@" "$source" "${output[@]}" >"$WORK/build-log" 2>&1 </dev/null; then
         sums "$own_sum" "$scratch/program.d" >"$scratch/program.sums"
         mv -f "$scratch/program" "$scratch/program.d" "$scratch/program.sums" "$folder"
         rm -rf "$scratch"
@@ -93,6 +103,7 @@ sums() {
 # stand-in would add its own time to every case.
 wrap_python() {
     local python check='import sys; compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")'
+    require_program "${PYTHON:-python3}" PYTHON
     python=$("${PYTHON:-python3}" -c "$check; print(sys.executable)" "$1" 2>"$WORK/build-log") ||
         return 1
     BUILT=$(mktemp "$WORK/python.XXXXXX") || exit 2

@@ -9,7 +9,7 @@ fn a_source_that_stops_compiling_does_not_run_its_old_binary() {
     checkout.run(&["echo"]).gives(&["AC"]);
     checkout.write("echo/src/main.rs", "fn main() { missing() }");
     checkout.run(&["echo"]).gives(&["CE"]).says("cannot find function `missing`");
-    checkout.run(&["echo"]).gives(&["CE"]);
+    checkout.run(&["echo"]).gives(&["CE"]).never_says("warning");
     checkout.write("echo/src/main.rs", ECHO);
     checkout.run(&["echo"]).gives(&["AC"]);
 }
@@ -69,5 +69,39 @@ fn python_is_run_and_its_syntax_is_checked() {
         checkout.judge("$(a).py", &[]).gives(&["AC"]);
         checkout.write("$(a).py", "print(");
         checkout.judge("$(a).py", &[]).gives(&["CE"]).says("SyntaxError");
+    }
+}
+
+#[test]
+fn debug_names_undefined_behaviour_in_cpp() {
+    if is_installed("c++") {
+        let checkout = Checkout::new();
+        checkout.case("cases/1", "", "");
+        checkout.write("a.cpp", "int main(int n, char**) { volatile int sum = 2147483647 + n; }");
+        checkout.judge("a.cpp", &["--debug"]).gives(&["RE"]).says("signed integer overflow");
+    }
+}
+
+#[test]
+fn cxxflags_come_last_and_a_change_in_them_is_noticed() {
+    if is_installed("c++") {
+        let checkout = Checkout::new();
+        checkout.case("cases/1", "", "201703");
+        checkout.write("a.cpp", "#include <cstdio>\nint main() { printf(\"%ld\", __cplusplus); }");
+        for (flags, verdict) in [("-O0 -std=c++17", "AC"), ("-O0 -std=c++14", "WA")] {
+            let mut command = checkout.command(&["--solution", "a.cpp", "--cases", "cases"]);
+            support::run(command.env("CXXFLAGS", flags), "").gives(&[verdict]);
+        }
+    }
+}
+
+#[test]
+fn a_missing_compiler_is_not_blamed_on_the_source() {
+    let checkout = Checkout::with_echo();
+    for (file, variable) in [("a.rs", "RUSTC"), ("a.cpp", "CXX"), ("a.py", "PYTHON")] {
+        checkout.write(file, "");
+        let mut command = checkout.command(&["echo", "--solution", file]);
+        support::run(command.env(variable, "not installed"), "")
+            .is_refused(&format!("'not installed'; install it, or name another in {variable}"));
     }
 }
