@@ -4,9 +4,10 @@ use crate::compare::{self, Mode};
 use crate::excerpt;
 use crate::process::{about, Job, Limits};
 use crate::verdict::{Report, Verdict};
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
-use std::{fs, io};
 
 pub enum Method<'a> {
     Compare(Mode),
@@ -33,6 +34,9 @@ impl Case<'_> {
             if let Some((verdict, reasons)) = self.examine(output)? {
                 report.fail(verdict, reasons, &job);
             }
+        }
+        if report.verdict != Verdict::Accepted {
+            report.reasons.extend(encoding_note(self.input));
         }
         Ok(report)
     }
@@ -79,6 +83,10 @@ impl Case<'_> {
         let said = || [excerpt::head(job.errors), excerpt::head(job.output)].concat();
         Ok(match outcome.status.code() {
             Some(0) => None,
+            Some(1) if ends_in_exception(job.errors) => {
+                let reasons = excerpt::titled("the checker failed:", excerpt::tail(job.errors));
+                Some((Verdict::Fault, reasons))
+            }
             Some(1 | 2) => {
                 let mut reasons = said();
                 if reasons.is_empty() {
@@ -95,4 +103,23 @@ impl Case<'_> {
             }
         })
     }
+}
+
+/// Python exits with 1 when it crashes, which would pass for a rejection. A failed `assert` is one.
+fn ends_in_exception(errors: &Path) -> bool {
+    let text = String::from_utf8_lossy(&fs::read(errors).unwrap_or_default()).into_owned();
+    text.rsplit_once("Traceback (most recent call last):")
+        .map_or(false, |(_, trace)| !trace.contains("\nAssertionError"))
+}
+
+/// The input is passed on byte for byte, and an editor does not show these bytes.
+fn encoding_note(input: &Path) -> Option<String> {
+    let mut start = [0; 3];
+    File::open(input).ok()?.read_exact(&mut start).ok()?;
+    let oddity = match start {
+        [0xef, 0xbb, 0xbf] => "starts with a byte-order mark",
+        [0xff, 0xfe, _] | [0xfe, 0xff, _] => "is UTF-16",
+        _ => return None,
+    };
+    Some(format!("note: the input {oddity}, which few programs can read; save it as plain UTF-8"))
 }

@@ -1,6 +1,6 @@
 //! How an output is judged: by lines, exactly, with a tolerance, or by a checker.
 
-use crate::checkout::{judge_script, Checkout};
+use crate::checkout::{is_installed, judge_script, Checkout};
 use crate::support::Run;
 
 /// Each row is an expected text, an output, and its verdict.
@@ -134,6 +134,35 @@ fn a_checker_follows_testlib_and_is_blamed_for_its_own_failure() {
         .judge("solution", &["--checker", "broken.rs"])
         .gives(&["FAIL"])
         .says("broken.rs does not compile");
+}
+
+#[test]
+fn a_python_checker_that_crashes_is_blamed_though_it_exits_with_1() {
+    if is_installed("python3") {
+        let checkout = Checkout::new();
+        checkout.script("solution", "true");
+        checkout.write("check.py", "import sys\nexec(open(sys.argv[1]).read())");
+        for (index, ending) in
+            ["pass", "sys.exit('no')", "assert False, 'no'", "sys.argv[9]"].iter().enumerate()
+        {
+            checkout.case(&format!("cases/{index}"), ending, "");
+        }
+        checkout
+            .judge("solution", &["--checker", "check.py"])
+            .gives(&["AC", "WA", "WA", "FAIL"])
+            .says("IndexError");
+    }
+}
+
+#[test]
+fn a_failure_on_an_oddly_saved_input_says_so() {
+    assert_verdicts(&[], &[("1", "\u{feff}2", "WA")])
+        .says("the input starts with a byte-order mark");
+    assert_verdicts(&[], &[("1", "222", "WA")]).never_says("note");
+    let checkout = Checkout::with_echo();
+    checkout.write("testdata/echo/sample.in", b"\xff\xfe7\0\n\0");
+    checkout.script("crash", "exit 1");
+    checkout.run(&["echo", "--solution", "crash"]).gives(&["RE"]).says("the input is UTF-16");
 }
 
 #[test]
