@@ -26,7 +26,9 @@ new_problem() {
         "Created $name, as the Cargo package $package. It sums a list until you fill it in:" \
         "  $name/src/main.rs: the solution" \
         "  testdata/$name/: sample.in and sample.out, and generate.rs and brute.rs for --stress" \
-        "Test it with: $(quote "$0") $name"
+        "Run it:        cargo run -q --release -p $package" \
+        "Test it:       $(quote "$0") $name" \
+        "C++ or Python: $(quote "$0") $name --solution FILE"
 }
 
 check_new_name() {

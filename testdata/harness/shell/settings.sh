@@ -18,10 +18,11 @@ each_line() {
     done 3<"$1"
 }
 
-# find_tool NAME: prints the problem's program of that name, in whichever language.
+# find_tool NAME: prints the problem's program of that name. Rust yields to the other languages, as
+# the template's .rs files must stay for as long as Cargo.toml lists them.
 find_tool() {
     local file
-    for file in "$DATA/$1.rs" "$DATA/$1.cpp" "$DATA/$1.py" "$DATA/$1"; do
+    for file in "$DATA/$1"{.cpp,.cc,.py,.rs,}; do
         if [[ -n $PROBLEM && -f $file ]]; then
             printf '%s' "$file"
             return
@@ -68,7 +69,7 @@ take_setting() {
         "reference up to "*)
             set_number value "$1: the size" "${key##* }" 1
             read -r file <<<"${2#*=}"
-            set_program file "$1" "$DATA/$file"
+            set_program file "$1" "$(find_tool "$file" || printf '%s' "$DATA/$file")"
             REFERENCES+=("$file") REFERENCE_SIZES+=("$value")
             ;;
         "cases for "*)

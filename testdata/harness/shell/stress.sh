@@ -36,7 +36,7 @@ stress() {
         generate_input "$size" && try_input "$size"
         case $? in
             1) progress ''; return 0 ;;
-            2) PASSED=$tries; shrink "$size"; save_failure; return 0 ;;
+            2) PASSED=$tries; blame_reference || { shrink "$size"; save_failure; }; return 0 ;;
         esac
         tries=$((tries + 1)) largest=$((size > largest ? size : largest))
         if ((tries % TRIES_PER_SIZE == 0)); then size=$(next_size "$size" "$LARGEST_SIZE"); fi
@@ -64,6 +64,8 @@ choose_references() {
     done
     ((LARGEST_SIZE > 0)) || die "there is no reference: add testdata/$PROBLEM/brute.rs, or give --reference"
     REFERENCES=("${sources[@]}") REFERENCE_SIZES=("${sizes[@]}")
+    ((${STRESS_SIZE:-0} <= LARGEST_SIZE)) ||
+        die "no reference goes up to --size $STRESS_SIZE; raise 'reference up to $LARGEST_SIZE' in testdata/$PROBLEM/settings.txt, or give --reference"
     if ((${cap:-$LARGEST_SIZE} < LARGEST_SIZE)); then LARGEST_SIZE=$cap; fi
 }
 
@@ -86,7 +88,7 @@ try_input() {
     if run_tool "the reference ${REFERENCES[index]##*/}" "$INPUT" "$EXPECTED" "${REFERENCE_PROGRAMS[index]}"; then
         judge_case "$PROGRAM" && return
         if [[ $RESULT != FAIL* ]]; then
-            SMALLEST_ORIGIN="generate $CASE_SEED $1" SMALLEST_RESULT=$RESULT
+            SMALLEST_ORIGIN="generate $CASE_SEED $1" SMALLEST_RESULT=$RESULT SMALLEST_REFERENCE=$index
             cp "$INPUT" "$EXPECTED" "$WORK/smallest"
             return 2
         fi
@@ -94,6 +96,23 @@ try_input() {
         report_result "the checker or ${REFERENCES[index]##*/}"
     fi
     show_input "$INPUT" "generate $CASE_SEED $1"
+    return 1
+}
+
+# Succeeds, after saying so, if the reference that disagreed is wrong on a sample that the solution
+# gets right. Its answer, once saved, would fail every right solution.
+blame_reference() {
+    local INPUT EXPECTED sample name
+    for sample in "$DATA"/sample*.in; do
+        name=${sample##*/}
+        open_case "${name%.in}/stored/$sample"
+        judge_case "$PROGRAM" || continue
+        judge_case "${REFERENCE_PROGRAMS[SMALLEST_REFERENCE]}"
+        [[ $RESULT == WA* ]] || continue
+        progress ''
+        report_result "the reference ${REFERENCES[SMALLEST_REFERENCE]##*/} is wrong on ${name%.in}" FAIL
+        return 0
+    done
     return 1
 }
 
@@ -137,7 +156,8 @@ save_failure() {
     for word in "$PROBLEM" "${stem##*/}" ${REPLAY_OPTIONS[@]+"${REPLAY_OPTIONS[@]}"}; do
         replay+=" $(quote "$word")"
     done
-    printf 'saved as %s; to replay it:\n%s\n' "$(short_path "$stem.in")" "  $replay" | indent
+    printf '%s\n' "the answer is from ${REFERENCES[SMALLEST_REFERENCE]##*/}; if that is wrong, delete the saved case" \
+        "saved as $(short_path "$stem.in"); to replay it:" "  $replay" | indent
 }
 
 # show_input FILE ORIGIN

@@ -1,6 +1,6 @@
 //! `--new`.
 
-use crate::checkout::Checkout;
+use crate::checkout::{is_installed, Checkout};
 use crate::support;
 use std::process::Command;
 
@@ -21,6 +21,22 @@ fn a_new_problem_passes_its_sample_a_stress_run_and_cargo_at_once() {
     cargo(&["build", "--quiet", "--workspace"], "");
     assert_eq!(cargo(&["run", "--quiet", "-p", "problem_1950a"], "2 20 22"), "42\n");
     assert!(!checkout.read("Cargo.toml").split("\nmembers").next().unwrap().contains("testdata"));
+}
+
+#[test]
+fn python_tools_take_the_place_of_the_templates_with_no_other_edit() {
+    if is_installed("python3") {
+        let checkout = Checkout::new();
+        checkout.run(&["--new", "a"]);
+        checkout.write("testdata/a/generate.py", "print('2 20 22')");
+        checkout.write("testdata/a/brute.py", "print(sum(map(int, open(0).read().split()[1:])))");
+        checkout.script("wrong", "echo 0");
+        checkout
+            .run(&["a", "--stress", "--seconds", "1", "--solution", "wrong"])
+            .gives(&["WA"])
+            .says("2 20 22")
+            .says("the answer is from brute.py");
+    }
 }
 
 #[test]

@@ -35,6 +35,7 @@ fn a_failure_is_shrunk_saved_and_can_be_replayed() {
     checkout.case("testdata/echo/stress-1", "mine", "mine");
     let run = stress(&checkout, "echo no", &["--seed", "5", "--seconds", "60", "--exact"]);
     run.gives(&["WA"]).says("saved as testdata/echo/stress-2.in").says("        3\n");
+    run.says("the answer is from brute;");
     assert_eq!(
         [checkout.read("testdata/echo/stress-2.in"), checkout.read("testdata/echo/stress-2.out")],
         ["3\n"; 2]
@@ -95,4 +96,24 @@ fn a_failing_tool_is_blamed_and_nothing_is_saved() {
             .says("exit status 101");
         assert!(!checkout.root.join("testdata/echo/stress-1.in").exists());
     }
+}
+
+#[test]
+fn a_reference_that_is_wrong_on_the_sample_is_blamed_and_nothing_is_saved() {
+    let checkout = with_sizes();
+    checkout.script("testdata/echo/brute", "echo unfinished");
+    stress(&checkout, "exec cat", &[]).gives(&["FAIL"]).says("brute is wrong on sample");
+    assert!(!checkout.root.join("testdata/echo/stress-1.in").exists());
+
+    // If both miss it, the sample may be the one that is unfinished.
+    checkout.case("testdata/echo/sample", "7", "8");
+    stress(&checkout, "exec cat", &["--seconds", "1"]).gives(&["WA"]).says("saved as");
+}
+
+#[test]
+fn a_size_past_every_reference_is_refused_not_cut() {
+    let checkout = with_sizes();
+    stress(&checkout, "exec cat", &["--size", "101"]).is_refused("raise 'reference up to 100'");
+    let options = ["--size", "101", "--reference", "testdata/echo/brute", "--seconds", "1"];
+    assert_eq!(stress(&checkout, "exec cat", &options).status, Some(0));
 }
