@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # A local judge. docs/harness.md is its manual, and its parts are in testdata/harness/.
 # All of it must run on bash 3.2 with BSD tools, as stock macOS has them.
+[ -n "${BASH_VERSION:-}" ] || exec bash "$0" "$@"
 set -u
 unset CDPATH
 
@@ -59,15 +60,12 @@ ROOT=$(cd -P -- "$(dirname -- "$script")" && pwd) || exit 2
 
 # Runs a command on the problem that was asked for, or else on each.
 for_each_problem() {
-    local folder
     if [[ -n $PROBLEM || -n $CASES_FOLDER ]]; then
         load_settings && "$1"
         return
     fi
-    for folder in "$ROOT"/testdata/*/; do
-        folder=${folder%/}
-        PROBLEM=${folder##*/}
-        if is_problem "$PROBLEM"; then load_settings && "$1"; fi
+    for PROBLEM in ${PROBLEMS[@]+"${PROBLEMS[@]}"}; do
+        load_settings && "$1"
     done
     PROBLEM=
 }
@@ -92,7 +90,7 @@ esac
 
 WORK=$(mktemp -d "${TMPDIR:-/tmp}/run_tests.XXXXXX") || exit 2
 trap 'stop_timer; rm -rf "$WORK"' EXIT
-trap 'exit 130' INT
+trap 'progress ""; exit 130' INT
 trap 'exit 143' TERM
 build_helper
 case $MODE in

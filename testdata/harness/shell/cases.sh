@@ -20,7 +20,7 @@ select_cases() {
     if ((${#WANTED_CASES[@]} == 0)); then choose_cases '*' "$1"; fi
     for file in ${WANTED_CASES[@]+"${WANTED_CASES[@]}"}; do
         choose_cases "${file%.in}" "$1" && continue
-        [[ $file == *.in && -f $file ]] || die "there is no case '$file'"
+        [[ $file == *.in && -f $file ]] || die "there is no case '$file'$(forgotten_flag "$file")"
         name=${file##*/}
         CASES+=("${name%.in}/stored/$(absolute "$file")")
     done

@@ -46,9 +46,9 @@ take_value() {
             [[ -d $2 ]] || die "--cases: $2 is not a folder"
             CASES_FOLDER=$(absolute "$2")
             ;;
-        --time-limit) set_number FLAG_TIME "$1" "$2" 1 ;;
-        --memory-limit) set_number FLAG_MEMORY "$1" "$2" 1 ;;
-        --output-limit) set_number FLAG_OUTPUT "$1" "$2" 1 ;;
+        --time-limit) set_number FLAG_TIME "$1, in milliseconds," "$2" 1 ;;
+        --memory-limit) set_number FLAG_MEMORY "$1, in megabytes," "$2" 1 ;;
+        --output-limit) set_number FLAG_OUTPUT "$1, in megabytes," "$2" 1 ;;
         --seconds) set_number STRESS_SECONDS "$1" "$2" 1 ;;
         --size) set_number STRESS_SIZE "$1" "$2" 1 ;;
         --seed) set_number STRESS_SEED "$1" "$2" 0 18 ;;
@@ -64,11 +64,11 @@ take_words() {
         NAME=${1:-}
         return
     fi
-    if (($#)) && is_problem "${1%/}"; then
-        PROBLEM=${1%/}
+    find_problems
+    if (($#)) && choose_problem "$1"; then
         shift
     elif (($#)) && [[ -z $SOLUTION || -z $CASES_FOLDER ]]; then
-        die "there is no problem '$1'; a problem has NAME/src/main.rs and testdata/NAME/"
+        die "there is no problem '$1'$(forgotten_flag "$1"); the problems are: ${PROBLEMS[*]:-none}"
     fi
     WANTED_CASES=("$@")
     if [[ $MODE == stress ]]; then
@@ -79,8 +79,30 @@ take_words() {
     fi
 }
 
-is_problem() {
-    [[ $1 != */* && -f $ROOT/$1/src/main.rs && -d $ROOT/testdata/$1 ]]
+find_problems() {
+    local folder
+    PROBLEMS=()
+    for folder in "$ROOT"/testdata/*; do
+        if [[ -d $folder && -f $ROOT/${folder##*/}/src/main.rs ]]; then PROBLEMS+=("${folder##*/}"); fi
+    done
+}
+
+# choose_problem WORD: sets PROBLEM, given its name or a path to either of its folders.
+choose_problem() {
+    for PROBLEM in ${PROBLEMS[@]+"${PROBLEMS[@]}"}; do
+        [[ ${1%/} == "$PROBLEM" || $1 -ef $ROOT/$PROBLEM || $1 -ef $ROOT/testdata/$PROBLEM ]] && return
+    done
+    PROBLEM=
+    return 1
+}
+
+# forgotten_flag WORD: a hint for a path that stands where a name should.
+forgotten_flag() {
+    if is_program "$1"; then
+        printf ' (for a program, use --solution FILE)'
+    elif [[ -d $1 || ($1 == *.in && -f $1) ]]; then
+        printf ' (for your own cases, use --cases FOLDER)'
+    fi
 }
 
 is_program() {

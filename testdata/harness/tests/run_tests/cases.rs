@@ -57,6 +57,16 @@ fn paths_are_relative_to_the_callers_folder() {
     };
     run(&["--solution", "../cat", "--cases", "my cases"]).gives(&["AC"]);
     run(&["echo/", "my cases/1.in", "sample", "--solution", "../cat"]).gives(&["AC", "AC"]);
+    for folder in ["../echo", "../testdata/echo/"] {
+        run(&[folder, "--solution", "../cat"]).gives(&["AC"]);
+    }
+}
+
+#[test]
+fn it_may_be_started_with_sh() {
+    let checkout = with_cat();
+    let command = ["-c", "sh run_tests.sh echo --solution cat"];
+    support::run(checkout.shell().args(command), "").gives(&["AC"]);
 }
 
 #[test]
@@ -129,13 +139,15 @@ fn the_benchmark_runs_the_large_cases_and_checks_both_programs() {
 fn a_wrong_command_is_refused_in_one_line() {
     let checkout = with_cat();
     for (arguments, cause) in [
-        ("nothing", "there is no problem 'nothing'"),
+        ("nothing", "there is no problem 'nothing'; the problems are: echo"),
+        ("echo cat", "there is no case 'cat' (for a program, use --solution FILE)"),
+        ("--solution cat testdata/echo/sample.in", "(for your own cases, use --cases FOLDER)"),
         ("harness", "there is no problem 'harness'"),
         ("echo missing", "there is no case 'missing'"),
         ("echo --fast", "unknown option --fast"),
         ("echo --time-limit", "--time-limit needs a value"),
-        ("echo --time-limit 2s", "--time-limit must be a whole number"),
-        ("echo --memory-limit 0", "--memory-limit must be a whole number from 1 up"),
+        ("echo --time-limit 2s", "--time-limit, in milliseconds, must be a whole number"),
+        ("echo --memory-limit 0", "--memory-limit, in megabytes, must be a whole number from 1 up"),
         ("echo --float tiny", "--float needs a tolerance"),
         ("echo --exact --float 0.1", "give only one of"),
         ("echo --solution gone.rs", "there is no file gone.rs"),
