@@ -65,13 +65,19 @@ pub mod scanner {
         pub fn token<T: FromStr>(&mut self) -> T {
             match self.try_token() {
                 Some(value) => value,
-                None => panic!("the input ends where a {} should be", type_name::<T>()),
+                None => panic!("the input ends before the next {}", type_name::<T>()),
             }
         }
 
         /// The next `count` tokens.
+        #[track_caller]
         pub fn tokens<T: FromStr>(&mut self, count: usize) -> Vec<T> {
-            (0..count).map(|_| self.token()).collect()
+            // A closure would hide the caller's line from a panic.
+            let mut tokens = Vec::new();
+            while tokens.len() < count {
+                tokens.push(self.token());
+            }
+            tokens
         }
 
         /// The next token, or `None` at the end of input.
@@ -87,7 +93,7 @@ pub mod scanner {
                     match word.parse() {
                         Ok(value) => return Some(value),
                         Err(_) => panic!(
-                            "line {}: {:?} is not a {}",
+                            "line {}: {:?} is not a valid {}",
                             self.line_number,
                             word,
                             type_name::<T>()

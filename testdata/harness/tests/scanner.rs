@@ -56,13 +56,13 @@ fn never_asks_again_after_the_end() {
 }
 
 #[test]
-#[should_panic(expected = "the input ends where a u8 should be")]
+#[should_panic(expected = "the input ends before the next u8")]
 fn a_missing_token_is_named() {
     Scanner::new("1".as_bytes()).tokens::<u8>(2);
 }
 
 #[test]
-#[should_panic(expected = "line 3: \"256\" is not a u8")]
+#[should_panic(expected = "line 3: \"256\" is not a valid u8")]
 fn a_bad_token_is_not_taken_for_the_end() {
     Scanner::new("\n\n256".as_bytes()).try_token::<u8>();
 }

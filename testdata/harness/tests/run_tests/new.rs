@@ -11,6 +11,10 @@ fn a_new_problem_passes_its_sample_a_stress_run_and_cargo_at_once() {
         assert_eq!(checkout.run(&["--new", name]).status, Some(0));
     }
     checkout.run(&["1950A"]).gives(&["AC"]);
+    checkout.case("short/list", "3 1 2", "3");
+    let call =
+        checkout.read("1950A/src/main.rs").lines().position(|line| line.contains(".tokens("));
+    checkout.run(&["1950A", "--cases", "short"]).says(&format!("main.rs:{}:", call.unwrap() + 1));
     assert_eq!(checkout.run(&["1950A", "--stress", "--seconds", "1"]).status, Some(0));
 
     let cargo = |arguments: &[&str], input: &str| {
