@@ -64,6 +64,7 @@ fn refuses_bad_boards() {
             ("2\n..\n.. .\n", "", "line 3: row 2 is long"),
             ("3\n...\n...\n", "", "line 4: row 3 of 3 is missing"),
             ("3\n...\n...\n0\n", "", "line 4: row 3 of 3 is missing"),
+            ("2\n00\n01\n", "", "line 2: row 1 of 2 is missing; digits are not cells"),
             ("1\n.\n.\n", "1\n", "line 3: a board's size must be a number"),
             ("2\n.o\n..\n", "", "line 2: unknown character 'o'"),
             ("2\n..\n\u{2026}\n", "", "line 3: unknown character '\u{2026}'"),
@@ -84,6 +85,7 @@ fn the_textbook_version_reads_the_judges_format_and_refuses_the_rest() {
     for typed in [SAMPLE.to_string(), SAMPLE.replace('\n', "\r\n"), SAMPLE.replace("0\n", "")] {
         assert_eq!(answer(KUHN, typed), ANSWERS);
     }
+    support::assert_refuses_arguments(KUHN);
     assert_refuses(
         KUHN,
         &[

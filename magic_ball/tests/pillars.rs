@@ -88,6 +88,7 @@ fn the_flow_keeps_the_rules_and_leaves_out_the_ball_that_did_not_fit() {
 
 #[test]
 fn the_flow_refuses_in_one_line() {
+    support::assert_refuses_arguments(FLOW);
     assert_refuses(
         FLOW,
         &[("101", "", "1 to 100, not \"101\""), ("1 0", "1\n1\n", "not \"0\""), ("x", "", "\"x\"")],

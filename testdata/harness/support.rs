@@ -84,6 +84,12 @@ pub fn assert_refuses(program: &str, table: &[(&str, &str, &str)]) {
     }
 }
 
+/// A textbook solution has no flags, and must say so instead of waiting for input.
+pub fn assert_refuses_arguments(program: &str) {
+    let run = run(Command::new(program).arg("--help"), "");
+    assert!(run.status == Some(1) && run.stderr.contains("takes no arguments"), "{run:?}");
+}
+
 /// What every src/main.rs promises. `clean` is a valid input, which stays valid when repeated.
 pub fn assert_keeps_the_console_rules(program: &str, clean: &str) {
     let expected = answer(program, clean);

@@ -22,6 +22,9 @@ fn main() {
 
 fn answer_each() -> io::Result<()> {
     let refuse = |cause: String| Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+    if std::env::args_os().len() > 1 {
+        return refuse("it takes no arguments, and reads boards from stdin: n, then n rows".into());
+    }
     let mut input = String::new();
     io::stdin().read_to_string(&mut input)?;
     let mut output = io::BufWriter::new(io::stdout());

@@ -27,13 +27,19 @@ fn main() {
 }
 
 fn answer_each() -> io::Result<()> {
+    let refuse = |cause: String| Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+    if std::env::args_os().len() > 1 {
+        return refuse("it takes no arguments, and reads n from stdin".into());
+    }
     let mut input = String::new();
     io::stdin().read_to_string(&mut input)?;
     for word in input.trim_start_matches('\u{feff}').split_whitespace() {
-        let count = word.parse().ok().filter(|count| (1..=MOST_PILLARS).contains(count));
-        let refusal = format!("n must be a number from 1 to {MOST_PILLARS}, not {word:?}");
-        let pillars =
-            arrange(count.ok_or_else(|| io::Error::new(io::ErrorKind::InvalidData, refusal))?);
+        let pillars = match word.parse() {
+            Ok(count @ 1..=MOST_PILLARS) => arrange(count),
+            _ => {
+                return refuse(format!("n must be a number from 1 to {MOST_PILLARS}, not {word:?}"))
+            }
+        };
         writeln!(io::stdout(), "{}", pillars.iter().map(Vec::len).sum::<usize>())?;
         for pillar in pillars {
             let balls: Vec<String> = pillar.iter().map(usize::to_string).collect();
