@@ -7,22 +7,28 @@
 # For generators and references: milliseconds, then megabytes of memory and of output.
 TOOL_LIMITS=(60000 4096 1024)
 
+# stored_case INPUT: sets STORED to the case for this file.
+stored_case() {
+    local name=${1##*/}
+    STORED=${name%.in}/stored/$1
+}
+
 # select_cases KINDS: sets CASES, in natural order, to those that were asked for or else to all of
 # these kinds.
 select_cases() {
-    local folder=${CASES_FOLDER:-$DATA} file name entry
+    local folder=${CASES_FOLDER:-$DATA} file entry
     ALL_CASES=() CASES=() GENERATED=
     for file in "$folder"/*.in; do
-        name=${file##*/}
-        if [[ -e $file || -L $file ]]; then ALL_CASES+=("${name%.in}/stored/$file"); fi
+        stored_case "$file"
+        if [[ -e $file || -L $file ]]; then ALL_CASES+=("$STORED"); fi
     done
     if [[ -z $CASES_FOLDER ]]; then each_line "$DATA/generated.txt" add_generated_case; fi
     if ((${#WANTED_CASES[@]} == 0)); then choose_cases '*' "$1"; fi
     for file in ${WANTED_CASES[@]+"${WANTED_CASES[@]}"}; do
         choose_cases "${file%.in}" "$1" && continue
         [[ $file == *.in && -f $file ]] || die "there is no case '$file'$(forgotten_flag "$file")"
-        name=${file##*/}
-        CASES+=("${name%.in}/stored/$(absolute "$file")")
+        stored_case "$(absolute "$file")"
+        CASES+=("$STORED")
     done
     ((${#CASES[@]} > 0)) || return 1
     printf '%s\0' "${CASES[@]}" | "$HELPER" sort >"$WORK/cases" || exit 2

@@ -47,7 +47,7 @@ load_settings() {
 }
 
 take_setting() {
-    local key value file
+    local key value file size
     [[ $2 == *=* ]] || die "$1: a setting is 'name = value'"
     read -r key <<<"${2%%=*}"
     read -r value <<<"${2#*=}"
@@ -67,10 +67,9 @@ take_setting() {
             COMPARE=$value
             ;;
         "reference up to "*)
-            set_number value "$1: the size" "${key##* }" 1
-            read -r file <<<"${2#*=}"
-            set_program file "$1" "$(find_tool "$file" || printf '%s' "$DATA/$file")"
-            REFERENCES+=("$file") REFERENCE_SIZES+=("$value")
+            set_number size "$1: the size" "${key##* }" 1
+            set_program file "$1" "$(find_tool "$value" || printf '%s' "$DATA/$value")"
+            REFERENCES+=("$file") REFERENCE_SIZES+=("$size")
             ;;
         "cases for "*)
             file=$ROOT/$PROBLEM/src/bin/${key#cases for }.rs

@@ -102,15 +102,15 @@ try_input() {
 # Succeeds, after saying so, if the reference that disagreed is wrong on a sample that the solution
 # gets right. Its answer, once saved, would fail every right solution.
 blame_reference() {
-    local INPUT EXPECTED sample name
+    local INPUT EXPECTED sample
     for sample in "$DATA"/sample*.in; do
-        name=${sample##*/}
-        open_case "${name%.in}/stored/$sample"
+        stored_case "$sample"
+        open_case "$STORED"
         judge_case "$PROGRAM" || continue
         judge_case "${REFERENCE_PROGRAMS[SMALLEST_REFERENCE]}"
         [[ $RESULT == WA* ]] || continue
         progress ''
-        report_result "the reference ${REFERENCES[SMALLEST_REFERENCE]##*/} is wrong on ${name%.in}" FAIL
+        report_result "the reference ${REFERENCES[SMALLEST_REFERENCE]##*/} is wrong on $CASE_NAME" FAIL
         return 0
     done
     return 1

@@ -11,6 +11,17 @@ fn with_sizes() -> Checkout {
     checkout
 }
 
+/// The reference `tiny` fails on any size but 1.
+fn with_two_references() -> Checkout {
+    let checkout = with_sizes();
+    checkout.script("testdata/echo/tiny", "read n; [ $n = 1 ] && echo 1");
+    checkout.write(
+        "testdata/echo/settings.txt",
+        "reference up to 1 = tiny\nreference up to 3 = brute\n",
+    );
+    checkout
+}
+
 fn stress(checkout: &Checkout, solution: &str, options: &[&str]) -> Run {
     checkout.script("my solution", solution);
     checkout.run(&[&["echo", "--stress", "--solution", "my solution"], options].concat())
@@ -57,12 +68,7 @@ fn sizes_grow_until_one_fails() {
 
 #[test]
 fn no_reference_is_given_more_than_its_size() {
-    let checkout = with_sizes();
-    checkout.script("testdata/echo/tiny", "read n; [ $n = 1 ] && echo 1");
-    checkout.write(
-        "testdata/echo/settings.txt",
-        "reference up to 1 = tiny\nreference up to 3 = brute\n",
-    );
+    let checkout = with_two_references();
     stress(&checkout, "read n; echo $((n % 3))", &["--seconds", "300"])
         .says("24 passed, 1 failed")
         .says("WA ");
@@ -70,12 +76,7 @@ fn no_reference_is_given_more_than_its_size() {
 
 #[test]
 fn a_reference_under_test_is_not_given_more_than_its_size_either() {
-    let checkout = with_sizes();
-    checkout.script("testdata/echo/tiny", "read n; [ $n = 1 ] && echo 1");
-    checkout.write(
-        "testdata/echo/settings.txt",
-        "reference up to 1 = tiny\nreference up to 3 = brute\n",
-    );
+    let checkout = with_two_references();
     let run =
         checkout.run(&["echo", "--stress", "--seconds", "1", "--solution", "testdata/echo/tiny"]);
     assert_eq!(run.says("of sizes 1 to 1\n").status, Some(0));
