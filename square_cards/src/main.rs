@@ -177,7 +177,7 @@ pub mod squares {
     /// which for all numbers of up to 17 digits is one megabyte, and so stays in the cache.
     pub struct Seen {
         bits: Vec<u64>,
-        /// At `[digit][n]`: the multisets of fewer than n digits, none of them above `digit`.
+        /// At `[digit][length]`: the multisets of fewer than `length` digits, none above `digit`.
         fewer: [[u32; 32]; 10],
     }
 
@@ -185,9 +185,9 @@ pub mod squares {
         fn default() -> Seen {
             let mut fewer = [[0; 32]; 10];
             for digit in 0..10 {
-                for n in 1..32 {
-                    fewer[digit][n] = fewer[digit][n - 1]
-                        + digit.checked_sub(1).map_or(1, |lower| fewer[lower][n]);
+                for length in 1..32 {
+                    fewer[digit][length] = fewer[digit][length - 1]
+                        + digit.checked_sub(1).map_or(1, |lower| fewer[lower][length]);
                 }
             }
             Seen { bits: Vec::new(), fewer }
