@@ -1,5 +1,5 @@
 //! Prints a flow network for `time_flow`: a line `NODES EDGES SOURCE SINK`, then a line
-//! `FROM TO CAPACITY COST` for each edge. Nodes are numbered from 0, and costs are random.
+//! `FROM TO CAPACITY COST` for each edge. Nodes are numbered from 0.
 
 use snippets::random::Random;
 use std::io::{self, BufWriter, Write};
@@ -10,16 +10,24 @@ const USAGE: &str = "usage: network SEED FAMILY SIZE...    (each size is 1 or mo
   assignment SIDE       the complete one
   grid SIDE             a square of cells joined both ways, crossed from left to right
   frames SIDE COUNT     wide square grids in a row, joined by narrow random edges, as in GENRMF
-  levels WIDTH COUNT    each node has three edges to random nodes of the next level";
+  levels WIDTH COUNT    each node has three edges to random nodes of the next level
+These four come from contest problems. In the others, each cost is random.
+  paths SIDE COUNT      COUNT paths across a square grid, which collect each cell's value once
+  intervals COUNT K     the heaviest of COUNT short intervals, at most K over any point
+  tree NODES REACH      supplies and demands on a tree; a parent is at most REACH nodes back
+  inventory DAYS COST   production, sales and storage; a day's storage costs up to COST";
 const SOURCE: usize = 0;
 const SINK: usize = 1;
 /// The largest random capacity or cost.
 const MOST: usize = 10_000;
+/// More than any flow here, and small enough for a peer to add up.
+const UNLIMITED: usize = 1_000_000_000_000;
 
-/// Its own nodes are numbered from 0, and printed after the source and the sink.
+/// A family numbers its own nodes from 0. They are printed after the source and the sink.
 struct Builder {
     random: Random,
-    edges: Vec<(usize, usize, usize)>,
+    /// Each as (from, to, capacity, cost). A missing cost is drawn when the edge is printed.
+    edges: Vec<(usize, usize, usize, Option<i64>)>,
 }
 
 impl Builder {
@@ -79,8 +87,76 @@ impl Builder {
                 }
                 width * count
             }
+            ("paths", &[side, count]) => self.paths(side, count),
+            ("intervals", &[count, depth]) => self.intervals(count, depth),
+            ("tree", &[nodes, reach]) => self.tree(nodes, reach),
+            ("inventory", &[days, cost]) => self.inventory(days, cost),
             _ => return None,
         })
+    }
+
+    /// Each cell is an entry and an exit. Only the first path through it earns its value.
+    fn paths(&mut self, side: usize, count: usize) -> usize {
+        let nodes = 2 * side * side;
+        for cell in 0..side * side {
+            let (entry, exit, value) = (2 * cell, 2 * cell + 1, self.random.between(1, 1000));
+            self.priced_edge(entry, exit, 1, -value);
+            self.priced_edge(entry, exit, count, 0);
+            for (place, step) in [(cell % side, 1), (cell / side, side)] {
+                if place + 1 < side {
+                    self.priced_edge(exit, 2 * (cell + step), count, 0);
+                }
+            }
+        }
+        self.supply(0, count, 0);
+        self.demand(nodes - 1, count);
+        nodes
+    }
+
+    /// `depth` units run along a line of points, and a unit that takes an interval skips ahead.
+    fn intervals(&mut self, count: usize, depth: usize) -> usize {
+        const LONGEST: usize = 50;
+        (0..count).for_each(|point| self.priced_edge(point, point + 1, depth, 0));
+        for _ in 0..count {
+            let start = self.random.below(count);
+            let end = start + 1 + self.random.below(LONGEST.min(count - start));
+            let weight = self.random.between(1, 1_000_000);
+            self.priced_edge(start, end, 1, -weight);
+        }
+        self.supply(0, depth, 0);
+        self.demand(count, depth);
+        count + 1
+    }
+
+    /// A small `reach` makes the tree deep, so that a surplus has far to go.
+    fn tree(&mut self, nodes: usize, reach: usize) -> usize {
+        for node in 0..nodes {
+            match self.random.between(-1000, 1000) {
+                surplus if surplus > 0 => self.supply(node, surplus as usize, 0),
+                surplus => self.demand(node, -surplus as usize),
+            }
+            if node > 0 {
+                let parent = node - 1 - self.random.below(reach.min(node));
+                self.priced_edge(node, parent, UNLIMITED, 1);
+                self.priced_edge(parent, node, UNLIMITED, 1);
+            }
+        }
+        nodes
+    }
+
+    /// On average, a day can produce twice as much as it sells.
+    fn inventory(&mut self, days: usize, most_for_storage: usize) -> usize {
+        for day in 0..days {
+            let (production, price) = (self.random.below(201), self.random.between(1, 1000));
+            self.supply(day, production, price);
+            let sales = self.random.below(101);
+            self.demand(day, sales);
+            if day + 1 < days {
+                let storage = self.random.between(0, most_for_storage as i64);
+                self.priced_edge(day, day + 1, UNLIMITED, storage);
+            }
+        }
+        days
     }
 
     fn grid(&mut self, first: usize, side: usize, capacity: Option<usize>) {
@@ -98,11 +174,24 @@ impl Builder {
     /// With no capacity given, it is random.
     fn edge(&mut self, from: usize, to: usize, capacity: Option<usize>) {
         let capacity = capacity.unwrap_or_else(|| 1 + self.random.below(MOST));
-        self.edges.push((from + 2, to + 2, capacity));
+        self.edges.push((from + 2, to + 2, capacity, None));
     }
 
     fn ends(&mut self, entry: usize, exit: usize, capacity: usize) {
-        self.edges.extend([(SOURCE, entry + 2, capacity), (exit + 2, SINK, capacity)]);
+        self.edges.push((SOURCE, entry + 2, capacity, None));
+        self.edges.push((exit + 2, SINK, capacity, None));
+    }
+
+    fn priced_edge(&mut self, from: usize, to: usize, capacity: usize, cost: i64) {
+        self.edges.push((from + 2, to + 2, capacity, Some(cost)));
+    }
+
+    fn supply(&mut self, node: usize, amount: usize, cost: i64) {
+        self.edges.push((SOURCE, node + 2, amount, Some(cost)));
+    }
+
+    fn demand(&mut self, node: usize, amount: usize) {
+        self.edges.push((node + 2, SINK, amount, Some(0)));
     }
 }
 
@@ -121,8 +210,9 @@ fn main() -> io::Result<()> {
     });
     let mut output = BufWriter::new(io::stdout().lock());
     writeln!(output, "{nodes} {} {SOURCE} {SINK}", edges.len())?;
-    for (from, to, capacity) in edges {
-        writeln!(output, "{from} {to} {capacity} {}", 1 + random.below(MOST))?;
+    for (from, to, capacity, cost) in edges {
+        let cost = cost.unwrap_or_else(|| 1 + random.below(MOST) as i64);
+        writeln!(output, "{from} {to} {capacity} {cost}")?;
     }
     output.flush()
 }
