@@ -61,8 +61,8 @@ impl<'a> Program<'a> {
         let modules = root..self.modules.len();
 
         let mut dependencies = package.dependencies.clone();
-        if owner == 0 && package.library_file().is_file() {
-            dependencies.insert(package.name(), Dependency::Path(0));
+        if owner == 0 && package.manifest.library_file().is_file() {
+            dependencies.insert(package.manifest.library_name(), Dependency::Path(0));
         }
         for (name, dependency) in dependencies {
             let mut items = modules.clone().flat_map(|module| self.items(module));
@@ -80,15 +80,21 @@ impl<'a> Program<'a> {
     }
 
     fn library(&mut self, package: &'a Package) -> Outcome<usize> {
-        match (1..self.crates.len()).find(|&one| self.crates[one].package.folder == package.folder)
+        match (1..self.crates.len())
+            .find(|&one| self.crates[one].package.manifest.folder == package.manifest.folder)
         {
             Some(known) => Ok(known),
-            None => self.add_crate(&package.library_file(), package.edition(), package),
+            None => self.add_crate(
+                &package.manifest.library_file(),
+                package.manifest.edition().unwrap_or_else(|| "2015".into()),
+                package,
+            ),
         }
     }
 
     fn add_items(&mut self, module: usize, tokens: &[Token], place: &Place) -> Outcome<()> {
-        let Package { features, folder, .. } = self.crate_of(module).package;
+        let Package { features, manifest, .. } = self.crate_of(module).package;
+        let folder = &manifest.folder;
         for mut item in split(tokens) {
             if item.is_never_built(features) {
                 item.clear();

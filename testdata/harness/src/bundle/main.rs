@@ -12,15 +12,15 @@ mod items;
 mod layout;
 mod load;
 mod macros;
+#[allow(dead_code)]
+#[path = "../manifest/mod.rs"]
+mod manifest;
 mod mentions;
 mod names;
 mod packages;
 mod prune;
 mod scopes;
-#[cfg(test)]
-mod tests;
 mod tokens;
-mod toml;
 mod write;
 
 use std::path::Path;
@@ -54,9 +54,7 @@ fn run() -> Outcome<()> {
 
 /// Also returns the notes.
 fn bundle(source: &Path, edition: &str, is_whole: bool) -> Outcome<(write::Bundle, String)> {
-    // Links are followed only as far as the folder, as rustc looks for modules beside a linked file.
-    let folder = source.with_file_name(".").canonicalize().map_err(|error| error.to_string())?;
-    let source = folder.join(source.file_name().unwrap_or_default());
+    let source = manifest::resolve_folder(source);
     let packages = packages::packages_of(&source)?;
     let program = load::Program::load(&source, edition, &packages)?;
     let names = names::Names::new(&program);
@@ -65,7 +63,7 @@ fn bundle(source: &Path, edition: &str, is_whole: bool) -> Outcome<(write::Bundl
 
     let mut notes = String::new();
     for one in program.crates.iter().filter(|one| kept.contains(&one.root)) {
-        let (name, own) = (one.package.name(), &one.edition);
+        let (name, own) = (one.package.manifest.library_name(), &one.edition);
         if own != edition {
             notes += &format!("{name} is written for edition {own}, but is built as {edition}\n");
         }
@@ -82,3 +80,6 @@ fn read_text(file: &Path) -> Outcome<String> {
         .map_err(|error| format!("cannot read {}: {error}", file.display()))?;
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }
+
+#[cfg(test)]
+mod tests;

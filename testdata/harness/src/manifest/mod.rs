@@ -1,0 +1,178 @@
+//! What a Cargo.toml says about a program. The runner and the bundler both compile this module, so
+//! it imports nothing from either.
+
+pub mod toml;
+
+use self::toml::Table;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct Manifest {
+    /// The folder that holds the Cargo.toml, with links resolved.
+    pub folder: PathBuf,
+    table: Table,
+    /// The folder and the `[workspace]` table that the package inherits from.
+    workspace: (PathBuf, Table),
+}
+
+/// A program's edition. If none is named, it is 2015 when Cargo builds the program, as that is
+/// Cargo's default, and otherwise 2021.
+pub fn edition_of(source: &Path) -> String {
+    let manifest = Manifest::above(source).ok().flatten();
+    let by_cargo = manifest.as_ref().map_or(false, |manifest| manifest.cargo_builds(source));
+    let named = manifest.and_then(|manifest| manifest.edition());
+    named.unwrap_or_else(|| if by_cargo { "2015" } else { "2021" }.into())
+}
+
+/// Resolves links only as far as the folder, as rustc looks for modules beside a linked file.
+pub fn resolve_folder(file: &Path) -> PathBuf {
+    let folder = file.with_file_name(".").canonicalize();
+    folder.map_or(file.into(), |folder| folder.join(file.file_name().unwrap_or_default()))
+}
+
+impl Manifest {
+    /// The nearest Cargo.toml above a source file.
+    pub fn above(source: &Path) -> Result<Option<Manifest>, String> {
+        let source = resolve_folder(source);
+        let folder = source.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
+        folder.map(Manifest::read).transpose()
+    }
+
+    pub fn read(folder: &Path) -> Result<Manifest, String> {
+        let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
+        let table = read_table(&folder)?;
+        let start = folder.join(table.value(&["package", "workspace"]).unwrap_or_default());
+        let mut workspaces = start
+            .ancestors()
+            .filter_map(|root| Some((root.into(), read_table(root).ok()?.under("workspace"))));
+        let workspace = workspaces.find(|(_, table)| !table.0.is_empty()).unwrap_or_default();
+        Ok(Manifest { folder, table, workspace })
+    }
+
+    /// Whether the package has anything for this source that rustc alone cannot build.
+    pub fn needs_cargo(&self, source: &Path) -> bool {
+        self.has_dependencies()
+            || self.library_file().is_file()
+            || self.has_build_script()
+            || self.is_example(source) && !self.section("dev-dependencies").names().is_empty()
+    }
+
+    /// Whether Cargo is needed, and also lists the source as one of the package's programs.
+    pub fn cargo_builds(&self, source: &Path) -> bool {
+        let is_main = resolve_folder(source) == self.folder.join("src/main.rs");
+        let is_program = is_main || self.lists(source, "bin", "src/bin") || self.is_example(source);
+        is_program && self.needs_cargo(source)
+    }
+
+    pub fn is_example(&self, source: &Path) -> bool {
+        self.lists(source, "example", "examples")
+    }
+
+    /// Whether the source is a program of this kind, by its `path` or by lying in the usual folder.
+    fn lists(&self, source: &Path, kind: &str, usual_folder: &str) -> bool {
+        let source = resolve_folder(source);
+        let depth = source.strip_prefix(self.folder.join(usual_folder)).map(|in_it| in_it.iter());
+        let depth = depth.map_or(0, Iterator::count);
+        let is_source = |path: &String| resolve_folder(&self.folder.join(path)) == source;
+        depth == 1
+            || depth == 2 && source.ends_with("main.rs")
+            || self.table.values(&[kind, "path"]).iter().any(is_source)
+    }
+
+    pub fn has_dependencies(&self) -> bool {
+        !self.section("dependencies").names().is_empty()
+    }
+
+    /// A table of dependencies, joined with the tables of that name for particular targets.
+    pub fn section(&self, name: &str) -> Table {
+        let (mut section, targets) = (self.table.under(name), self.table.under("target"));
+        for target in targets.names() {
+            section.0.extend(targets.under(&target).under(name).0);
+        }
+        section
+    }
+
+    /// A dependency's keys, inherited ones included, and the folder that its `path` starts from.
+    pub fn dependency(&self, section: &str, name: &str) -> (Table, &Path) {
+        let mut entry = self.section(section).under(name);
+        if !entry.is(&["workspace"], "true") {
+            return (entry, &self.folder);
+        }
+        entry.0.extend(self.workspace.1.under("dependencies").under(name).0);
+        (entry, &self.workspace.0)
+    }
+
+    /// What a feature turns on.
+    pub fn feature(&self, name: &str) -> Vec<String> {
+        self.table.values(&["features", name])
+    }
+
+    /// The edition that the package names or inherits.
+    pub fn edition(&self) -> Option<String> {
+        let inherits = self.table.is(&["package", "edition", "workspace"], "true");
+        let table = if inherits { &self.workspace.1 } else { &self.table };
+        table.value(&["package", "edition"])
+    }
+
+    /// The name of the package's library in code.
+    pub fn library_name(&self) -> String {
+        let name = ["lib", "package"].iter().find_map(|table| self.table.value(&[table, "name"]));
+        name.unwrap_or_default().replace('-', "_")
+    }
+
+    pub fn library_file(&self) -> PathBuf {
+        self.folder.join(self.table.value(&["lib", "path"]).as_deref().unwrap_or("src/lib.rs"))
+    }
+
+    pub fn has_build_script(&self) -> bool {
+        let script = self.table.value(&["package", "build"]);
+        script.map_or(self.folder.join("build.rs").is_file(), |script| script != "false")
+    }
+
+    pub fn is_proc_macro(&self) -> bool {
+        self.table.is(&["lib", "proc-macro"], "true")
+    }
+}
+
+fn read_table(folder: &Path) -> Result<Table, String> {
+    let file = folder.join("Cargo.toml");
+    let text = fs::read_to_string(&file)
+        .map_err(|error| format!("cannot read {}: {error}", file.display()))?;
+    Table::parse(text.trim_start_matches('\u{feff}'))
+        .ok_or_else(|| format!("{} is not valid TOML; `cargo check` shows where", file.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::{env, process};
+
+    #[test]
+    fn the_manifest_decides_who_builds_a_program_and_in_which_edition() {
+        let root = env::temp_dir().join(format!("manifest-{}", process::id()));
+        for (manifest, source, needs_cargo, edition) in [
+            ("[package]\n[dependencies]", "src/main.rs", false, "2021"),
+            ("\u{feff}[package]\r\nedition = '2018'\r\n", "src/main.rs", false, "2018"),
+            ("package.edition.workspace = true", "src/main.rs", false, "2024"),
+            ("dependencies.a = '1'", "src/main.rs", true, "2015"),
+            ("dependencies.a = '1'", "src/bin/a/main.rs", true, "2015"),
+            ("dependencies.a = '1'", "src/bin/a/loose.rs", true, "2021"),
+            ("dependencies.a = '1'\n[[bin]]\npath = './a.rs'", "a.rs", true, "2015"),
+            ("[target.'cfg(unix)'.dependencies]\na = '1'", "src/bin/a.rs", true, "2015"),
+            ("lib.path = 'src/main.rs'", "src/main.rs", true, "2015"),
+            ("package.build = 'make.rs'", "src/main.rs", true, "2015"),
+            ("dev-dependencies.a = '1'", "src/main.rs", false, "2021"),
+            ("dev-dependencies.a = '1'", "examples/a.rs", true, "2015"),
+        ] {
+            let source = root.join("package").join(source);
+            fs::create_dir_all(source.parent().unwrap()).unwrap();
+            fs::write(&source, "").unwrap();
+            fs::write(root.join("Cargo.toml"), "workspace.package.edition = '2024'").unwrap();
+            fs::write(root.join("package/Cargo.toml"), manifest).unwrap();
+            let found = Manifest::above(&source).unwrap().unwrap().needs_cargo(&source);
+            assert_eq!((found, &*edition_of(&source)), (needs_cargo, edition), "{manifest}");
+            fs::remove_dir_all(&root).unwrap();
+        }
+    }
+}
