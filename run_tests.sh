@@ -70,7 +70,7 @@ case $MODE in
     listen) listen ;;
     bundle)
         load_settings "$PROBLEM"
-        bundle "$(chosen_solution)" "${EDITION:-$(rust_edition "$(find_manifest "$(chosen_solution)")")}"
+        bundle "$(chosen_solution)"
         ;;
     *)
         if [[ -n $PROBLEM$SOLUTION ]]; then

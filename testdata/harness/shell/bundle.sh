@@ -1,9 +1,10 @@
 # shellcheck shell=bash
 # --bundle: prints a solution as one file, once that file has compiled on its own.
 
-# bundle SOURCE EDITION
+# bundle SOURCE
 bundle() {
-    local source=$1 edition=$2 folder=$WORK/bundle program
+    local source=$1 edition folder=$WORK/bundle program
+    edition=${EDITION:-$(rust_edition "$(find_manifest "$source")")}
     [[ $source == *.rs ]] || die "--bundle is for Rust, and $(short_path "$source") is no .rs file"
     program=$(build_helper bundle/main.rs) || exit 2
     command -v -- "${RUSTC:-rustc}" >/dev/null || die "there is no program '${RUSTC:-rustc}'"

@@ -4,7 +4,7 @@
 
 MODE=judge PROBLEM='' PROBLEMS=() NAMES=() CASES_FOLDERS=()
 # IS_LOOSE is set if a file of no problem stands in place of PROBLEM.
-SOLUTION='' IS_LOOSE='' DEBUG='' VERBOSE='' TEMPLATE='' PORT=''
+SOLUTION='' IS_LOOSE='' DEBUG='' VERBOSE='' TEMPLATE='' PORT='' STRIP=''
 FLAG_TIME='' FLAG_MEMORY='' FLAG_OUTPUT='' FLAG_EDITION='' FLAG_INPUT_FILE='' FLAG_OUTPUT_FILE=''
 FLAG_CHECKER='' FLAG_INTERACTOR='' FLAG_EXACT='' FLAG_FLOAT='' FLAG_TOKENS='' FLAG_IGNORE_CASE=''
 STRESS_SECONDS='' STRESS_SEED='' STRESS_SIZE='' STRESS_GENERATOR='' STRESS_REFERENCE=''
@@ -59,6 +59,7 @@ is_for() {
         --seconds | --seed | --size | --generator | --reference) modes=stress ;;
         --template) modes='new listen' ;;
         --port) modes=listen ;;
+        --strip) modes=bundle ;;
         *) return 1 ;;
     esac
     [[ " any $modes " == *" $1 "* ]]
@@ -66,7 +67,7 @@ is_for() {
 
 takes_value() {
     case $1 in
-        --debug | --exact | --tokens | --ignore-case | -v | --verbose) return 1 ;;
+        --debug | --strip | --exact | --tokens | --ignore-case | -v | --verbose) return 1 ;;
         *) is_for any "$1" ;;
     esac
 }
@@ -76,6 +77,8 @@ check_use() {
         return
     elif is_for stress "$1" && ! is_for judge "$1"; then
         die "--seconds, --seed, --size, --generator and --reference are for --stress"
+    elif [[ $1 == --strip ]]; then
+        die "--strip is for --bundle"
     elif [[ $MODE == judge ]]; then
         die "$1 is for $(is_for new "$1" && echo '--new and ')--listen"
     fi
@@ -85,6 +88,7 @@ check_use() {
 take_option() {
     case $1 in
         --debug) DEBUG=yes ;;
+        --strip) STRIP=yes ;;
         -v | --verbose) VERBOSE=yes ;;
         --exact) FLAG_EXACT=yes ;;
         --tokens) FLAG_TOKENS=yes ;;
