@@ -7,11 +7,11 @@
 //! The input is UTF-8, and its lines end in LF or CRLF.
 //!
 //! # Panics
-//! On a token that does not parse or a read that fails, naming the line. Also at the end of input,
-//! except for `try_token`, which returns `None` there however often it is called.
+//! If a token does not parse or a read fails; the message names the line. Also at the end of input,
+//! except in `try_token`, which returns `None` there however often it is called.
 //!
 //! # Complexity
-//! Linear in the input, with no allocation per token. A long line is held a piece at a time.
+//! Linear in the input, with no allocation per token. A long line is read in chunks.
 //!
 //! # Example
 //! ```
@@ -30,24 +30,26 @@ use std::io::{BufRead, ErrorKind};
 use std::mem;
 use std::str::FromStr;
 
-const PIECE_BYTES: usize = 1 << 16;
+/// A longer line is read in chunks of about this size, which keeps the memory small.
+const CHUNK_BYTES: usize = 1 << 16;
 
 pub struct Scanner<R> {
     /// Dropped at the end of input, which a terminal reports only once.
     reader: Option<R>,
-    /// Up to `end`, a line or a piece of a long one. Then a copy of the lines that the reader has
-    /// at hand. It gives up each only when it is reached, so that other code can read on from it.
+    /// `text[..end]` ends with the current line or chunk. The rest is a copy of the lines in the
+    /// reader's buffer. Buffered lines are consumed only when they are parsed, so other code can
+    /// continue with the same reader.
     text: String,
     position: usize,
     end: usize,
-    line_goes_on: bool,
+    line_continues: bool,
     line_number: usize,
 }
 
 impl<R: BufRead> Scanner<R> {
     pub fn new(reader: R) -> Scanner<R> {
         let (reader, text) = (Some(reader), String::new());
-        Scanner { reader, text, position: 0, end: 0, line_goes_on: false, line_number: 0 }
+        Scanner { reader, text, position: 0, end: 0, line_continues: false, line_number: 0 }
     }
 
     /// The next token.
@@ -71,7 +73,7 @@ impl<R: BufRead> Scanner<R> {
         tokens
     }
 
-    /// The next token, a number that counts from 1, as one that counts from 0.
+    /// Reads a 1-based index, and returns it 0-based.
     #[track_caller]
     pub fn index(&mut self) -> usize {
         let number: usize = self.token();
@@ -85,11 +87,11 @@ impl<R: BufRead> Scanner<R> {
         self.token::<String>().into_bytes()
     }
 
-    /// The rest of the line, or the next line if only blanks are left. Only its ending is cut off.
+    /// The rest of the line, or the next line if only whitespace is left, without the line ending.
     #[track_caller]
     pub fn line(&mut self) -> String {
-        // The blank after a token was passed with it, and is still a part of the line.
-        let has_rest = self.position < self.end || self.line_goes_on;
+        // The separator after a token was skipped with that token, but belongs to the result.
+        let has_rest = self.position < self.end || self.line_continues;
         let mut line = self.line_from(if has_rest { self.position - 1 } else { self.end });
         if line.bytes().all(|byte| byte <= b' ') {
             if self.end < self.text.len() {
@@ -113,7 +115,7 @@ impl<R: BufRead> Scanner<R> {
                 self.refill()?;
             }
             let start = self.position;
-            let length = find(&self.text.as_bytes()[start..], BLANK);
+            let length = find(&self.text.as_bytes()[start..], WHITESPACE);
             self.position += length + 1;
             if start >= self.end {
                 self.enter_line(start + length);
@@ -131,14 +133,14 @@ impl<R: BufRead> Scanner<R> {
 
     fn line_from(&mut self, start: usize) -> String {
         let mut line = self.text[start..self.end].to_string();
-        while self.line_goes_on && self.refill().is_some() {
+        while self.line_continues && self.refill().is_some() {
             line += &self.text[self.position..self.end];
         }
         self.position = self.end;
         line
     }
 
-    /// Moves `end` past the next line of the copy, whose newline is not before `index`.
+    /// Consumes the next buffered line, and moves `end` past it. Its newline is at `index` or later.
     #[inline(always)]
     fn enter_line(&mut self, index: usize) {
         let rest = &self.text.as_bytes()[index..];
@@ -149,34 +151,35 @@ impl<R: BufRead> Scanner<R> {
         (self.end, self.line_number) = (end, self.line_number + 1);
     }
 
-    /// Reads to the end of the line or, once that has proved long, to a blank.
+    /// Reads to the end of the line. In a long line, it stops at the first whitespace after a chunk.
     #[cold]
     fn refill(&mut self) -> Option<()> {
-        let starts_line = !mem::take(&mut self.line_goes_on);
+        let starts_line = !mem::take(&mut self.line_continues);
         self.line_number += usize::from(starts_line);
         let mut bytes = mem::take(&mut self.text).into_bytes();
         bytes.clear();
         self.end = 0;
         while let Some(reader) = &mut self.reader {
-            let at_hand = match reader.fill_buf() {
-                Ok(at_hand) => &at_hand[..at_hand.len().min(PIECE_BYTES)],
+            let buffered = match reader.fill_buf() {
+                Ok(buffered) => &buffered[..buffered.len().min(CHUNK_BYTES)],
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 Err(error) => panic!("line {}: {}", self.line_number, error),
             };
-            let stop = find(at_hand, if self.end < PIECE_BYTES { NEWLINE } else { BLANK });
-            let (taken, rest) = at_hand.split_at(at_hand.len().min(stop + 1));
+            let stop =
+                find(buffered, if self.end < CHUNK_BYTES { NEWLINE } else { WHITESPACE });
+            let (taken, rest) = buffered.split_at(buffered.len().min(stop + 1));
             let (length, ends_line) = (taken.len(), taken.ends_with(b"\n"));
-            // Only lines of ASCII are copied ahead, so that any other is checked when it is needed.
+            // Copy ahead only ASCII lines, so that invalid UTF-8 is reported on its own line.
             let ascii = if ends_line { &rest[..find(rest, NOT_ASCII)] } else { &[] };
             let ahead =
                 ascii.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
-            bytes.extend_from_slice(&at_hand[..length + ahead]);
+            bytes.extend_from_slice(&buffered[..length + ahead]);
             reader.consume(length);
             self.end += length;
             if length == 0 {
                 self.reader = None;
             } else if stop < length {
-                self.line_goes_on = !ends_line;
+                self.line_continues = !ends_line;
                 break;
             }
         }
@@ -188,21 +191,21 @@ impl<R: BufRead> Scanner<R> {
     }
 }
 
-/// Each is the bytes that, after an xor with the first number, are below the second.
-const BLANK: (u8, u8) = (0, b' ' + 1);
+/// Classes of bytes, as `(flip, bound)`. A byte is in the class if `byte ^ flip < bound`.
+const WHITESPACE: (u8, u8) = (0, b' ' + 1);
 const NEWLINE: (u8, u8) = (b'\n', 1);
 const NOT_ASCII: (u8, u8) = (0x80, 0x80);
 
-/// Where the first byte of a kind is, or else the length. It tests eight bytes at once: only such a
-/// byte, or one after it, gains its top bit in the subtraction.
+/// The index of the first byte in a class, or else the length. It tests eight bytes at once (SWAR):
+/// the lowest byte whose top bit is turned on by the subtraction is the first byte in the class.
 #[inline(always)]
 fn find(bytes: &[u8], (flip, bound): (u8, u8)) -> usize {
-    let spread = |byte| u64::from_le_bytes([byte; 8]);
+    let broadcast = |byte| u64::from_le_bytes([byte; 8]);
     let (mut index, mut eight) = (0, [0; 8]);
-    for chunk in bytes.chunks_exact(8) {
-        eight.copy_from_slice(chunk);
-        let word = u64::from_le_bytes(eight) ^ spread(flip);
-        let found = word.wrapping_sub(spread(bound)) & !word & spread(0x80);
+    for group in bytes.chunks_exact(8) {
+        eight.copy_from_slice(group);
+        let word = u64::from_le_bytes(eight) ^ broadcast(flip);
+        let found = word.wrapping_sub(broadcast(bound)) & !word & broadcast(0x80);
         if found != 0 {
             return index + found.trailing_zeros() as usize / 8;
         }

@@ -20,15 +20,15 @@ fn main() {
 /// Seeded random numbers, shuffles and trees for test generators.
 ///
 /// It is SplitMix64, so a seed gives the same bytes on every machine. Under `--stress` it also
-/// writes down its draws and replays edited ones, which lets the judge shrink a failing input
-/// without breaking the generator's rules. The judge lowers draws, so let a low one be simple.
+/// records each number that it draws. The judge shrinks a failing input by replaying fewer and
+/// smaller draws, so write your generator such that smaller draws give a simpler input.
 ///
 /// # Constraints
-/// Take every random choice from it. Shrinking follows the first `Random` that a program makes.
-/// A range of n numbers favours its low end by up to n / 2^64, which shows only near 10^18.
+/// Take every random choice from one `Random`: only the first one in a program is recorded.
+/// A range of n numbers has a modulo bias of up to n / 2^64, which matters only near 10^18.
 ///
 /// # Panics
-/// On an empty range, or an adopted choice that is above its `most`.
+/// On an empty range, or if `adopt` gets a `choice` above `most`.
 ///
 /// # Complexity
 /// Constant for a number, and linear for a shuffle or a tree.
@@ -49,8 +49,8 @@ pub mod random {
 
     pub struct Random {
         state: u64,
-        /// The draws that the judge dictates. They are never too few for a simpler input, so
-        /// running out is an error. That also ends a loop that waits for a draw that will not come.
+        /// The draws that the judge replays. A simpler input never needs more draws, so running out
+        /// is an error. The error also ends a retry loop that would otherwise never finish.
         replay: Option<std::vec::IntoIter<u64>>,
         /// Unbuffered, as a generator may exit without dropping anything.
         record: Option<File>,
@@ -64,24 +64,24 @@ pub mod random {
             let replay = path("RANDOM_REPLAY").map(|path| {
                 let text = fs::read_to_string(path).expect("cannot read RANDOM_REPLAY");
                 let draws: Result<Vec<u64>, _> = text.lines().map(str::parse).collect();
-                draws.expect("RANDOM_REPLAY holds a number on each line").into_iter()
+                draws.expect("RANDOM_REPLAY must have one number on each line").into_iter()
             });
             let record = path("RANDOM_RECORD")
                 .map(|path| File::create(path).expect("cannot write RANDOM_RECORD"));
             Random { state: seed, replay, record }
         }
 
-        /// A number from 0 up to `bound`, which is left out.
+        /// A number in `0..bound`.
         #[track_caller]
         pub fn below(&mut self, bound: usize) -> usize {
-            assert!(bound > 0, "no number is below 0");
+            assert!(bound > 0, "the range 0..0 is empty");
             self.up_to(bound as u64 - 1) as usize
         }
 
-        /// A number from `low` to `high`, both included.
+        /// A number in `low..=high`.
         #[track_caller]
         pub fn between(&mut self, low: i64, high: i64) -> i64 {
-            assert!(low <= high, "no number is from {} to {}", low, high);
+            assert!(low <= high, "the range {}..={} is empty", low, high);
             low.wrapping_add(self.up_to(high.wrapping_sub(low) as u64) as i64)
         }
 
@@ -93,25 +93,25 @@ pub mod random {
         }
 
         /// The edges of a tree on `0..nodes`, each as (parent, child), in random order and with
-        /// random labels, so the root may be any node. Its depth is about as likely to be near
-        /// `nodes` as near its logarithm, since solutions fail at both ends.
+        /// random labels, so the root may be any node. Deep and shallow trees are about equally
+        /// likely, since solutions fail on both.
         pub fn tree(&mut self, nodes: usize) -> Vec<(usize, usize)> {
-            let reach = 1 << self.below((usize::BITS - nodes.leading_zeros()) as usize + 1);
-            let links: Vec<(usize, usize)> =
-                (1..nodes).map(|node| (node - 1 - self.below(node.min(reach)), node)).collect();
+            let window = 1 << self.below((usize::BITS - nodes.leading_zeros()) as usize + 1);
+            let unlabelled: Vec<(usize, usize)> =
+                (1..nodes).map(|node| (node - 1 - self.below(node.min(window)), node)).collect();
             let mut labels: Vec<usize> = (0..nodes).collect();
             self.shuffle(&mut labels);
             let mut edges: Vec<(usize, usize)> =
-                links.iter().map(|&(parent, child)| (labels[parent], labels[child])).collect();
+                unlabelled.iter().map(|&(parent, child)| (labels[parent], labels[child])).collect();
             self.shuffle(&mut edges);
             edges
         }
 
-        /// Returns `choice`, a number up to `most` that was picked by other means, as a draw that the
-        /// judge may shrink.
+        /// Records your own `choice` from `0..=most` as a draw, so that the judge can shrink it.
+        /// Returns `choice`, or the replayed value while the judge is shrinking.
         #[track_caller]
         pub fn adopt(&mut self, choice: u64, most: u64) -> u64 {
-            // A replay would lower such a choice, and so make another input than the one recorded.
+            // A replay would clamp a larger choice, and so not reproduce the recorded input.
             assert!(choice <= most, "the choice {} is above {}", choice, most);
             let draw = match &mut self.replay {
                 Some(draws) => draws.next().expect("RANDOM_REPLAY has run out").min(most),

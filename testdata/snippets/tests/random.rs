@@ -52,7 +52,7 @@ fn adopting_a_choice_keeps_it_and_the_later_draws() {
     assert_eq!(random.below(1000), 317);
 }
 
-/// A stored seed must make the same case for good.
+/// A stored seed must always make the same case.
 #[test]
 fn a_seed_keeps_its_shuffle_and_its_tree() {
     // The known values modulo 2, 3, 4 and 5 are 1, 1, 3 and 1: how far back each item goes.
@@ -152,19 +152,19 @@ fn a_large_tree_may_be_a_path_or_a_bush_and_hides_its_order() {
 }
 
 #[test]
-#[should_panic(expected = "no number is below 0")]
+#[should_panic(expected = "the range 0..0 is empty")]
 fn nothing_is_below_zero() {
     Random::new(1).below(0);
 }
 
 #[test]
-#[should_panic(expected = "no number is from 3 to 2")]
+#[should_panic(expected = "the range 3..=2 is empty")]
 fn a_range_cannot_run_backwards() {
     Random::new(1).between(3, 2);
 }
 
 #[test]
 #[should_panic(expected = "the choice 10 is above 9")]
-fn a_choice_cannot_pass_its_most() {
+fn an_adopted_choice_cannot_exceed_the_maximum() {
     Random::new(1).adopt(10, 9);
 }

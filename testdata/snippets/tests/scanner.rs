@@ -4,7 +4,7 @@ use snippets::random::Random;
 use snippets::scanner::Scanner;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
-/// Hands out its lines one read at a time, and must not be asked for more.
+/// Returns one line for each read, and panics on any further read.
 struct Typist(Vec<&'static str>);
 
 impl Read for Typist {
@@ -63,12 +63,12 @@ fn a_bad_token_is_not_taken_for_the_end() {
     Scanner::new("\n\n256".as_bytes()).try_token::<u8>();
 }
 
-/// A scanner whose reader has only so many bytes at hand.
+/// A scanner whose reader buffers only `capacity` bytes.
 fn buffered(capacity: usize, text: &[u8]) -> Scanner<BufReader<&[u8]>> {
     Scanner::new(BufReader::with_capacity(capacity, text))
 }
 
-/// Lines of words and blanks. A few are long enough to be read in pieces.
+/// Lines of words and blanks. A few are long enough to be read in chunks.
 fn random_lines(random: &mut Random) -> Vec<String> {
     let parts =
         [" ", "  ", "\t", "7", "!", "\x7f", "abcdefghi", "\u{e9}", "\u{4e2d}", "\u{a0}"];
@@ -116,7 +116,7 @@ fn a_line_loses_only_its_ending() {
 }
 
 #[test]
-fn a_line_waits_for_no_other() {
+fn a_line_is_returned_without_waiting_for_the_next() {
     let mut input = Scanner::new(BufReader::new(Typist(vec!["3\n", "a ", "b\n", "c\n"])));
     assert_eq!((input.index(), input.line(), input.line()), (2, "a b".into(), "c".into()));
 }
@@ -129,7 +129,7 @@ fn the_reader_keeps_the_lines_that_were_not_needed() {
 }
 
 #[test]
-fn a_long_line_is_taken_a_piece_at_a_time() {
+fn a_long_line_is_read_in_chunks() {
     let text = "1234567\t".repeat(1 << 17);
     let mut reader = text.as_bytes();
     assert_eq!(Scanner::new(&mut reader).token::<u32>(), 1234567);
@@ -137,7 +137,7 @@ fn a_long_line_is_taken_a_piece_at_a_time() {
 }
 
 #[test]
-fn a_token_may_be_longer_than_a_piece() {
+fn a_token_may_be_longer_than_a_chunk() {
     let text = format!("{} \u{feff}", "#".repeat(300_000));
     let mut input = buffered(8192, text.as_bytes());
     assert_eq!((input.bytes().len(), input.line()), (300_000, " \u{feff}".into()));
