@@ -12,7 +12,7 @@
 
 use crate::files::{self, children, remove};
 use crate::flags::Flags;
-use crate::running::system;
+use crate::system;
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -1,7 +1,7 @@
 //! Small jobs on files and folders that several parts need.
 
 use crate::error::{about, Result};
-use crate::running::system::Buffer;
+use crate::system::Buffer;
 use std::ffi::OsStr;
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Write};
@@ -118,7 +118,7 @@ pub fn create(path: &Path) -> Result<File> {
 }
 
 /// Few programs notice a write that fails, so on a full disk their output is cut short in silence.
-pub fn check_room(folder: &Path) -> Result<()> {
+pub fn check_space(folder: &Path) -> Result<()> {
     let probe = folder.join("room");
     let written = File::create(&probe).and_then(|mut file| file.write_all(&[1; 8192]));
     remove(&probe);

@@ -13,12 +13,13 @@ mod flags;
 mod jobs;
 mod judging;
 mod running;
+mod system;
 
 use console::Console;
 use error::{Error, Result};
 use flags::Flags;
 use judging::verdict::Verdict;
-use running::system;
+
 use std::ffi::OsString;
 use std::process::ExitCode;
 

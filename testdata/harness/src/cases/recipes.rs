@@ -80,11 +80,11 @@ fn parse_line(line: &str) -> std::result::Result<Option<Case>, String> {
 /// A `#` is part of an answer when a digit or a sign follows it or a sign is before it, as in
 /// `Case #1: 5` and `#..#`, unless it is set off by two spaces or a tab.
 fn without_comment(answer: &str) -> &str {
-    let is_sign = |letter: char| letter.is_ascii_punctuation();
+    let is_punctuation = |letter: char| letter.is_ascii_punctuation();
     let starts_comment = |&(at, _): &(usize, &str)| {
         let after = answer[at..].trim_start_matches('#');
-        let is_text = answer[..at].ends_with(is_sign)
-            || after.starts_with(|letter: char| letter.is_ascii_digit() || is_sign(letter));
+        let is_text = answer[..at].ends_with(is_punctuation)
+            || after.starts_with(|letter: char| letter.is_ascii_digit() || is_punctuation(letter));
         !is_text || answer[..at].ends_with("  ") || answer[..at].ends_with('\t')
     };
     let end = match answer.strip_prefix("reference").map(str::trim_start) {

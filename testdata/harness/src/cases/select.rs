@@ -5,7 +5,7 @@ use super::{Case, Kind};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::flags::Flags;
-use crate::running::system::fits;
+use crate::system::matches_pattern;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -41,7 +41,8 @@ fn by_word<'a>(word: &str, kinds: &[Kind], by_name: &BTreeMap<&str, &'a Case>) -
     let pattern = word.strip_suffix(".in").unwrap_or(word);
     let mut found = Vec::from_iter(by_name.get(word).or_else(|| by_name.get(pattern)).copied());
     if pattern.contains(['*', '?', '[', '(', '\\']) {
-        let is_picked = |case: &&Case| kinds.contains(&case.kind) && fits(pattern, &case.name);
+        let is_picked =
+            |case: &&Case| kinds.contains(&case.kind) && matches_pattern(pattern, &case.name);
         found.extend(by_name.values().copied().filter(is_picked));
     }
     found

@@ -2,7 +2,7 @@
 
 use crate::error::{about, Result};
 use crate::files::{self, Scratch};
-use crate::running::system;
+use crate::system;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 

@@ -5,7 +5,7 @@ use crate::cases::Collection;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::flags::Flags;
-use crate::running::system;
+use crate::system;
 use std::io::{self, Read, Write};
 
 /// A terminal cuts a line at this length, and does not say so.

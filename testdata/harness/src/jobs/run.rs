@@ -5,7 +5,7 @@ use crate::error::{about, Error, Result};
 use crate::files;
 use crate::flags::Flags;
 use crate::judging::Judge;
-use crate::running::system::{self, Resource, Wish};
+use crate::system::{self, PollFd, Resource};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::process::ExitStatusExt;
@@ -35,7 +35,7 @@ pub fn run(flags: &Flags) -> Result<u8> {
         io::copy(&mut io::stdin(), &mut files::create(&folder.join(name))?)?;
         command.stdin(Stdio::null());
     }
-    system::confine(&mut command, &[(Resource::StackBytes, flags.limits.memory)], false);
+    system::set_limits(&mut command, &[(Resource::StackBytes, flags.limits.memory)], false);
     judge.watch_all_if_new(solution)?;
     let status = wait_for(command);
     judge.guard.mend_all()?.iter().for_each(|message| eprintln!("run_tests.sh: {message}"));
@@ -60,7 +60,7 @@ fn wait_for(mut command: Command) -> Result<ExitStatus> {
     system::catch_signals()?;
     let mut child = command.spawn().map_err(about("start", command.get_program().as_ref()))?;
     loop {
-        system::pause(&[], [Wish::NOTHING; 2]);
+        system::pause(&[], [PollFd::NONE; 2]);
         if let Err(stopped) = system::check_stop_request() {
             let _ = child.kill();
             child.wait()?;

@@ -12,7 +12,7 @@ use crate::judging::explain::{is_built, show_case, show_warnings};
 use crate::judging::verdict::{Report, Verdict};
 use crate::judging::{Judge, Task};
 use crate::running::program::Program;
-use crate::running::system;
+use crate::system;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 const TRIES_PER_SIZE: u64 = 12;
@@ -152,7 +152,7 @@ fn search(trial: &mut Trial, largest_size: u64) -> Result<bool> {
                 trial.console.passed = passed;
                 return Ok(true);
             }
-            Try::Spoilt => return Ok(false),
+            Try::ToolFailed => return Ok(false),
         }
         if passed % TRIES_PER_SIZE == 0 {
             size = next_size(size, largest_size);

@@ -10,7 +10,7 @@ use crate::judging::explain::{is_built, show_case, show_warnings};
 use crate::judging::verdict::Verdict;
 use crate::judging::Judge;
 use crate::running::program::Program;
-use crate::running::system;
+use crate::system;
 use std::fs;
 
 struct Suite<'a, 'b> {
@@ -44,7 +44,9 @@ impl Suite<'_, '_> {
     fn judge_solution(&mut self, solution: &Program) -> Result<()> {
         let Suite { flags, cases, maker, judge, console } = self;
         let is_taken = |case: &&Case| match &solution.only {
-            Some(patterns) => patterns.iter().any(|pattern| system::fits(pattern, &case.name)),
+            Some(patterns) => {
+                patterns.iter().any(|pattern| system::matches_pattern(pattern, &case.name))
+            }
             None => true,
         };
         let cases: Vec<&Case> = cases.iter().filter(is_taken).collect();

@@ -11,7 +11,7 @@ use crate::judging::verdict::{Report, Verdict};
 use crate::judging::{Judge, Task, DIALOGUE, ERRORS, OUTPUT};
 use crate::running::process::Limits;
 use crate::running::program::Program;
-use crate::running::system;
+use crate::system;
 use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -23,7 +23,7 @@ pub enum Try {
     Passed,
     Failed,
     /// A tool failed, so the input says nothing about the solution.
-    Spoilt,
+    ToolFailed,
 }
 
 pub struct Failure {
@@ -86,7 +86,7 @@ impl<'a, 'b> Trial<'a, 'b> {
         let report = self.generate_next(size)?;
         match report_tool(&self.command_line(), &report, self.console) {
             true => self.try_input(size, "from"),
-            false => Ok(Try::Spoilt),
+            false => Ok(Try::ToolFailed),
         }
     }
 
@@ -114,7 +114,7 @@ impl<'a, 'b> Trial<'a, 'b> {
         if let (Some(reference), Some(name)) = (reference, &name) {
             let report = self.judge.answer(reference, &self.tools)?;
             if !report.is_pass() {
-                return Ok(self.spoilt(&format!("the reference {name} failed"), report));
+                return Ok(self.tool_failed(&format!("the reference {name} failed"), report));
             }
         }
         let task = Task::in_folder(&self.judge.scratch.0, self.flags.limits);
@@ -129,7 +129,7 @@ impl<'a, 'b> Trial<'a, 'b> {
             }
             Verdict::Fault => {
                 let who = name.map_or("the interactor".into(), |it| format!("the checker or {it}"));
-                return Ok(self.spoilt(&who, report));
+                return Ok(self.tool_failed(&who, report));
             }
             _ => {}
         }
@@ -146,14 +146,14 @@ impl<'a, 'b> Trial<'a, 'b> {
     }
 
     /// Once there is a failure to show, an input that spoils a tool is merely passed over.
-    fn spoilt(&mut self, title: &str, report: Report) -> Try {
+    fn tool_failed(&mut self, title: &str, report: Report) -> Try {
         if self.smallest.is_none() {
             self.console.report(title, &Report { verdict: Verdict::Fault, ..report });
             let input = excerpt::head(&excerpt::start(&self.tools.input), 30);
             let title = format!("input, from {}:", self.command_line());
             self.console.details(&excerpt::titled(&title, input));
         }
-        Try::Spoilt
+        Try::ToolFailed
     }
 
     /// Edits the draws if the generator records them. Other seeds are tried in any case, as they can

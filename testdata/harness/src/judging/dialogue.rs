@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::running::process::{Outcome, Process};
-use crate::running::system::{self, Wish};
+use crate::system::{self, PollFd};
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::os::unix::io::OwnedFd;
@@ -39,11 +39,11 @@ struct Line {
 }
 
 impl Line {
-    fn wish(&self) -> Wish {
+    fn poll_fd(&self) -> PollFd {
         match (&self.from, &self.to) {
-            (_, Some(to)) if !self.waiting.is_empty() => Wish::to_write(to),
-            (Some(from), _) => Wish::to_read(from),
-            _ => Wish::NOTHING,
+            (_, Some(to)) if !self.waiting.is_empty() => PollFd::to_write(to),
+            (Some(from), _) => PollFd::to_read(from),
+            _ => PollFd::NONE,
         }
     }
 
@@ -70,7 +70,7 @@ impl Line {
 }
 
 /// Both processes have pipes for stdin and stdout. The solution may say `most` bytes.
-pub fn hold(mut sides: [Process; 2], transcript: File, most: u64) -> Result<Ending> {
+pub fn relay(mut sides: [Process; 2], transcript: File, most: u64) -> Result<Ending> {
     let mut lines = [SOLUTION, INTERACTOR].map(|side| Line {
         from: sides[side].child.stdout.take().map(|pipe| OwnedFd::from(pipe).into()),
         to: sides[1 - side].child.stdin.take().map(|pipe| OwnedFd::from(pipe).into()),
@@ -84,10 +84,10 @@ pub fn hold(mut sides: [Process; 2], transcript: File, most: u64) -> Result<Endi
     let (mut silent_since, mut work_done) = (system::time_awake(), Duration::ZERO);
     let groups = [sides[0].child.id(), sides[1].child.id()];
     loop {
-        let wishes = system::pause(&groups, [lines[0].wish(), lines[1].wish()]);
-        let is_silent = !wishes[0].is_granted() && !wishes[1].is_granted();
+        let polled = system::pause(&groups, [lines[0].poll_fd(), lines[1].poll_fd()]);
+        let is_silent = !polled[0].is_ready() && !polled[1].is_ready();
         for side in [INTERACTOR, SOLUTION] {
-            if wishes[side].is_granted() {
+            if polled[side].is_ready() {
                 let said = lines[side].step(&mut buffer);
                 if lines[side].carried <= most {
                     transcript.add(side, said)?;
@@ -95,7 +95,7 @@ pub fn hold(mut sides: [Process; 2], transcript: File, most: u64) -> Result<Endi
             }
             if outcomes[side].is_none() {
                 let other = &sides[1 - side].group;
-                let is_awaited = other.is_running() || (side == SOLUTION && other.is_napping);
+                let is_awaited = other.is_running() || (side == SOLUTION && other.is_sleeping);
                 sides[side].is_excused |= is_awaited || !is_silent;
                 outcomes[side] = sides[side].watch()?;
                 if let (INTERACTOR, Some(outcome), None) =
@@ -114,13 +114,13 @@ pub fn hold(mut sides: [Process; 2], transcript: File, most: u64) -> Result<Endi
                 line.to = None;
             }
         }
-        let is_flood = lines[SOLUTION].carried > most;
-        if is_flood {
+        let is_over_limit = lines[SOLUTION].carried > most;
+        if is_over_limit {
             sides[SOLUTION].kill();
         }
         let work = sides[0].seen.cpu + sides[1].seen.cpu;
         let is_busy =
-            sides.iter().any(|side| side.group.is_running()) || sides[INTERACTOR].group.is_napping;
+            sides.iter().any(|side| side.group.is_running()) || sides[INTERACTOR].group.is_sleeping;
         if !is_silent || is_busy || work > work_done + IDLING {
             (silent_since, work_done) = (now, work);
         }
@@ -131,9 +131,10 @@ pub fn hold(mut sides: [Process; 2], transcript: File, most: u64) -> Result<Endi
                 sides.iter_mut().for_each(Process::kill);
             }
             // The pipes may still hold the last words.
-            [Some(mut solution), Some(interactor)] if is_drained || is_flood => {
+            [Some(mut solution), Some(interactor)] if is_drained || is_over_limit => {
                 transcript.file.flush()?;
-                solution.flooded = is_flood.then(|| "stdout".into()).or(solution.flooded);
+                solution.full_stream =
+                    is_over_limit.then(|| "stdout".into()).or(solution.full_stream);
                 return Ok(Ending { solution, interactor, interactor_ended_first, is_deadlock });
             }
             _ => {}

@@ -1,7 +1,7 @@
 //! Judges an output: compares it with the answer, or asks the checker.
 
 use super::verdict::{Report, Verdict};
-use super::{compare, jury, Judge, Task, OUTPUT};
+use super::{compare, testlib, Judge, Task, OUTPUT};
 use crate::error::Result;
 use crate::excerpt;
 use crate::files;
@@ -78,8 +78,8 @@ impl Judge<'_> {
     }
 
     fn ask(&mut self, checker: &Program, task: &Task, output: &Path) -> Result<Report> {
-        let (mut command, limits) = (checker.command()?, task.limits.for_jury());
-        let (printed, errors) = (self.path("jury-output"), self.path("jury-errors"));
+        let (mut command, limits) = (checker.command()?, task.limits.for_checker());
+        let (printed, errors) = (self.path("tool-output"), self.path("tool-errors"));
         command.args([&task.input, output, &task.expected]);
         command.current_dir(self.stage.prepare(checker)?).stdin(Stdio::null());
         command.stdout(files::create(&printed)?).stderr(files::create(&errors)?);
@@ -87,6 +87,6 @@ impl Judge<'_> {
         let outcome = Process::start(command, limits, streams.clone())?.finish()?;
         self.check_machine(limits, &streams)?;
         let said = [excerpt::both_ends(&errors).trim_end(), &excerpt::start(&printed)].join("\n");
-        Ok(jury::ruling("checker", &outcome, limits, &said))
+        Ok(testlib::tool_report("checker", &outcome, limits, &said))
     }
 }

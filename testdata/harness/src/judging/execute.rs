@@ -1,13 +1,13 @@
 //! Runs a program on a case, alone or against an interactor, and leaves its output in a file.
 
 use super::verdict::{Report, Verdict};
-use super::{dialogue, jury, Judge, Task, DIALOGUE, ERRORS};
+use super::{dialogue, testlib, Judge, Task, DIALOGUE, ERRORS};
 use crate::error::{about, Error, Result};
 use crate::excerpt;
 use crate::files;
 use crate::running::process::{Limits, Process, Stream};
 use crate::running::program::Program;
-use crate::running::system::{self, Resource};
+use crate::system::{self, Resource};
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -21,7 +21,7 @@ impl Judge<'_> {
         }
         let input = File::open(&task.input).map_err(about("read", &task.input))?;
         if let Some(interactor) = self.flags.first("interactor") {
-            return self.converse(command, interactor, task, output);
+            return self.interact(command, interactor, task, output);
         }
         // A reference may use the problem's files or the standard streams, as its author likes.
         let is_free = program.role == "reference";
@@ -60,7 +60,7 @@ impl Judge<'_> {
         streams.extend([("stdout".into(), output.into()), ("stderr".into(), errors.clone())]);
         let outcome = Process::start(command, limits, streams.clone())?.finish()?;
         let said = if outcome.status.success() { String::new() } else { excerpt::end(&errors) };
-        if outcome.flooded.is_none() {
+        if outcome.full_stream.is_none() {
             self.check_machine(limits, &streams)?;
         }
         Ok(Report::of_run(&outcome, limits, &said))
@@ -74,31 +74,32 @@ impl Judge<'_> {
                 return Err(Error::Fault(format!("{name} was cut short by the shell's ulimit -f")));
             }
             if file.starts_with(&self.flags.cache) && !file.starts_with(&self.scratch.0) {
-                files::check_room(file.parent().unwrap_or(file))?;
+                files::check_space(file.parent().unwrap_or(file))?;
             }
         }
-        files::check_room(&self.scratch.0)
+        files::check_space(&self.scratch.0)
     }
 
-    fn converse(
+    fn interact(
         &mut self,
         mut command: Command,
         interactor: &Program,
         task: &Task,
         output: &Path,
     ) -> Result<Report> {
-        let (errors, said) = (self.path(ERRORS), self.path("jury-errors"));
-        let (mut other, jury_limits) = (interactor.command()?, task.limits.for_jury());
+        let (errors, said) = (self.path(ERRORS), self.path("tool-errors"));
+        let (mut other, interactor_limits) = (interactor.command()?, task.limits.for_checker());
         files::remove(output);
         other.current_dir(self.stage.prepare(interactor)?).arg(&task.input).arg(output);
         other.args(task.expected.exists().then_some(&task.expected));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(files::create(&errors)?);
         other.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(files::create(&said)?);
         let streams = vec![("stderr".into(), errors.clone())];
-        let other = Process::start(other, jury_limits, vec![("stderr".into(), said.clone())])?;
+        let other =
+            Process::start(other, interactor_limits, vec![("stderr".into(), said.clone())])?;
         let sides = [Process::start(command, task.limits, streams.clone())?, other];
         let ending =
-            dialogue::hold(sides, files::create(&self.path(DIALOGUE))?, task.limits.output);
+            dialogue::relay(sides, files::create(&self.path(DIALOGUE))?, task.limits.output);
         self.check_machine(task.limits, &streams)?;
         let (ending, said) = (ending?, excerpt::both_ends(&said));
         if files::length(output) == 0 {
@@ -109,12 +110,13 @@ impl Judge<'_> {
             let reasons = vec!["both sides are waiting; is a flush missing?".into()];
             return Ok(Report { verdict: Verdict::TimeLimit, reasons, ..solution });
         }
-        let mut ruling = jury::ruling("interactor", &ending.interactor, jury_limits, &said);
+        let mut tool_report =
+            testlib::tool_report("interactor", &ending.interactor, interactor_limits, &said);
         // Python meets the early end of the solution's output with an exception, not with a status.
         let was_cut_short = !solution.is_pass() || said.contains("\nEOFError");
-        if was_cut_short && !ending.interactor_ended_first && jury::ends_in_exception(&said) {
-            ruling.verdict = Verdict::WrongAnswer;
+        if was_cut_short && !ending.interactor_ended_first && testlib::ends_in_exception(&said) {
+            tool_report.verdict = Verdict::WrongAnswer;
         }
-        Ok(jury::weigh(solution, ruling, ending.interactor_ended_first))
+        Ok(testlib::combine(solution, tool_report, ending.interactor_ended_first))
     }
 }

@@ -5,7 +5,7 @@ mod dialogue;
 mod examine;
 mod execute;
 pub mod explain;
-mod jury;
+mod testlib;
 pub mod verdict;
 
 use crate::error::{Error, Result};

@@ -1,8 +1,8 @@
 //! Verdicts, and the one that a run earns before its output is looked at.
 
 use crate::running::process::{Limits, Outcome};
-use crate::running::system::SIGSEGV;
 use crate::running::usage::Usage;
+use crate::system::SIGSEGV;
 use std::os::unix::process::ExitStatusExt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl Report {
 
 fn find_failure(outcome: &Outcome, limits: Limits, errors: &str) -> Option<(Verdict, String)> {
     let (usage, signal) = (outcome.usage, outcome.status.signal());
-    Some(if let Some(stream) = &outcome.flooded {
+    Some(if let Some(stream) = &outcome.full_stream {
         (Verdict::OutputLimit, format!("more than {} MB on {stream}", limits.output >> 20))
     } else if signal.is_some() && errors.contains("has overflowed its stack") {
         (Verdict::RuntimeError, "stack overflow".into())
@@ -130,7 +130,7 @@ mod tests {
     fn judged(status: i32, microseconds: u64, resident: u64, errors: &str) -> String {
         let usage = Usage { cpu: Duration::from_micros(microseconds), resident };
         let status = ExitStatus::from_raw(status);
-        let outcome = Outcome { status, usage, waited_too_long: false, flooded: None };
+        let outcome = Outcome { status, usage, waited_too_long: false, full_stream: None };
         let report = Report::of_run(&outcome, LIMITS, errors);
         assert_eq!(report.usage, usage);
         format!("{} {}", report.verdict.code(), report.reasons.concat())

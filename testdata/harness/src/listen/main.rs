@@ -4,6 +4,7 @@
 
 mod batches;
 mod http;
+#[path = "../json.rs"]
 mod json;
 mod name;
 mod problem;

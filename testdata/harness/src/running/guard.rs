@@ -87,7 +87,7 @@ impl<'a> Guard<'a> {
             Some(kept) if kept.stamp.is_some() && kept.length <= SMALL => kept,
             _ => return Ok(None),
         };
-        let mut original = super::system::Buffer::new(kept.length as usize)?;
+        let mut original = crate::system::Buffer::new(kept.length as usize)?;
         self.copies.read_exact_at(&mut original, kept.offset)?;
         if kept.stamp.is_some() && files::read(file).map_or(false, |now| now[..] == original[..]) {
             return Ok(None);

@@ -4,5 +4,4 @@ pub mod guard;
 pub mod process;
 pub mod program;
 pub mod stage;
-pub mod system;
 pub mod usage;

@@ -1,9 +1,9 @@
 //! Runs one program under limits, and leaves none of its processes behind.
 
-use super::system::{self, Resource, Wish};
 use super::usage::{Group, Usage};
 use crate::error::{about, Result};
 use crate::files;
+use crate::system::{self, PollFd, Resource};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
@@ -25,7 +25,7 @@ impl Limits {
         Limits { time: Duration::from_secs(60), memory: 4096 << 20, output: 1024 << 20 };
 
     /// For the checker or interactor of a solution that has these limits.
-    pub fn for_jury(&self) -> Limits {
+    pub fn for_checker(&self) -> Limits {
         Limits {
             time: Duration::from_secs(10).max(5 * self.time),
             memory: self.memory.max(2 << 30),
@@ -48,7 +48,7 @@ pub struct Outcome {
     pub usage: Usage,
     pub waited_too_long: bool,
     /// The stream that has passed the output limit, if one has.
-    pub flooded: Option<String>,
+    pub full_stream: Option<String>,
 }
 
 /// A file that a program writes, and its name in a verdict.
@@ -61,7 +61,7 @@ pub struct Process {
     pub seen: Usage,
     limits: Limits,
     streams: Vec<Stream>,
-    looked_at: Duration,
+    sampled_at: Duration,
     waited: Duration,
     /// Whether its waiting since the last look is free of charge, as in a dialogue that goes on.
     pub is_excused: bool,
@@ -78,17 +78,17 @@ impl Process {
             // In case the runner is itself killed, and can no longer watch.
             (Resource::CpuSeconds, limits.time.as_secs() + 2),
         ];
-        system::confine(&mut command, &resources, true);
+        system::set_limits(&mut command, &resources, true);
         let child = command.spawn().map_err(about("start", command.get_program().as_ref()))?;
         let (group, seen, waited, is_excused, has_ended) = Default::default();
-        let looked_at = system::time_awake();
+        let sampled_at = system::time_awake();
         Ok(Process {
             child,
             group,
             seen,
             limits,
             streams,
-            looked_at,
+            sampled_at,
             waited,
             is_excused,
             has_ended,
@@ -97,7 +97,7 @@ impl Process {
 
     pub fn finish(mut self) -> Result<Outcome> {
         loop {
-            system::pause(&[self.child.id()], [Wish::NOTHING; 2]);
+            system::pause(&[self.child.id()], [PollFd::NONE; 2]);
             if let Some(outcome) = self.watch()? {
                 return Ok(outcome);
             }
@@ -112,21 +112,26 @@ impl Process {
             (self.has_ended, self.group) = (true, Group::default());
             let usage = self.seen.max(Usage { cpu, resident });
             let waited_too_long = self.has_waited_too_long();
-            return Ok(Some(Outcome { status, usage, waited_too_long, flooded: self.flooded() }));
+            return Ok(Some(Outcome {
+                status,
+                usage,
+                waited_too_long,
+                full_stream: self.full_stream(),
+            }));
         }
         let now = system::time_awake();
-        if now >= self.looked_at + system::TICK {
-            self.group = Group::look_at(self.child.id());
+        if now >= self.sampled_at + system::TICK {
+            self.group = Group::sample(self.child.id());
             self.seen = self.group.raise(self.seen);
             // Time in the queue of a busy machine is not the program's doing.
             if !std::mem::take(&mut self.is_excused) && !self.group.is_running() {
-                self.waited += now - self.looked_at;
+                self.waited += now - self.sampled_at;
             }
-            self.looked_at = now;
+            self.sampled_at = now;
             if self.seen.cpu > self.limits.time
                 || self.seen.resident > self.limits.memory + MEMORY_GRACE
                 || self.has_waited_too_long()
-                || self.flooded().is_some()
+                || self.full_stream().is_some()
             {
                 self.kill();
             }
@@ -144,7 +149,7 @@ impl Process {
         self.waited > self.limits.waiting_time()
     }
 
-    fn flooded(&self) -> Option<String> {
+    fn full_stream(&self) -> Option<String> {
         let is_over = |stream: &&Stream| files::length(&stream.1) > self.limits.output;
         self.streams.iter().find(is_over).map(|stream| stream.0.clone())
     }

@@ -1,7 +1,7 @@
 //! What a running process group has used so far, and what it is doing.
 
-use super::system;
 use crate::files;
+use crate::system;
 use std::fs;
 use std::process::Command;
 use std::time::Duration;
@@ -29,15 +29,15 @@ struct Member {
 pub struct Group {
     members: Vec<Member>,
     /// Whether a member waits for a timer, and so will go on by itself. Only Linux tells.
-    pub is_napping: bool,
+    pub is_sleeping: bool,
 }
 
 impl Group {
-    pub fn look_at(leader: u32) -> Group {
+    pub fn sample(leader: u32) -> Group {
         let members = if cfg!(target_os = "linux") { ask_proc(leader) } else { ask_ps(leader) };
         let members = members.unwrap_or_default();
-        let is_napping = members.iter().any(|it| proc_file(it.pid, "wchan").contains("nanosleep"));
-        Group { members, is_napping }
+        let is_sleeping = members.iter().any(|it| proc_file(it.pid, "wchan").contains("nanosleep"));
+        Group { members, is_sleeping }
     }
 
     /// `peak`, raised to what the group uses now.
@@ -152,7 +152,7 @@ mod tests {
     fn the_times_of_a_group_add_up_and_its_peak_never_falls() {
         let group = Group {
             members: vec![member(0, 30, 5, false), member(0, 40, 7, true)],
-            is_napping: false,
+            is_sleeping: false,
         };
         assert!(group.is_running());
         assert_eq!(group.raise(Usage::default()), member(0, 70, 7, true).usage);

@@ -4,13 +4,13 @@
 use super::verdict::{Report, Verdict};
 use crate::excerpt;
 use crate::running::process::{Limits, Outcome};
-use crate::running::system::SIGPIPE;
+use crate::system::SIGPIPE;
 use std::os::unix::process::ExitStatusExt;
 
 const POINTS: i32 = 7;
 
 /// `who` is `checker` or `interactor`, and `said` is what it printed.
-pub fn ruling(who: &str, outcome: &Outcome, limits: Limits, said: &str) -> Report {
+pub fn tool_report(who: &str, outcome: &Outcome, limits: Limits, said: &str) -> Report {
     let (code, words) = (outcome.status.code(), excerpt::brief(said));
     let with_words = |line: String| [vec![line], words.clone()].concat();
     // testlib exits with the very number that it calls partially correct, be that 0.
@@ -48,7 +48,7 @@ pub fn ends_in_exception(said: &str) -> bool {
 
 /// The verdict on a dialogue, in Kattis's order: the interactor's own failure; its rejection, if
 /// it ended first; the solution's failure; the interactor's word.
-pub fn weigh(solution: Report, mut interactor: Report, interactor_ended_first: bool) -> Report {
+pub fn combine(solution: Report, mut interactor: Report, interactor_ended_first: bool) -> Report {
     let is_solution_blamed = match interactor.verdict {
         Verdict::Fault => false,
         Verdict::WrongAnswer if interactor_ended_first => false,
@@ -73,8 +73,8 @@ mod tests {
 
     fn rule(who: &str, status: i32, said: &str) -> Report {
         let (status, usage) = (ExitStatus::from_raw(status), Default::default());
-        let outcome = Outcome { status, usage, waited_too_long: false, flooded: None };
-        ruling(who, &outcome, Limits::TOOL, said)
+        let outcome = Outcome { status, usage, waited_too_long: false, full_stream: None };
+        tool_report(who, &outcome, Limits::TOOL, said)
     }
 
     #[test]
@@ -112,7 +112,7 @@ mod tests {
         ] {
             let [solution, interactor] = [solution, interactor].map(|it| Report::new(it, vec![]));
             let (is_told, usage) = (verdict == Fault, Usage { resident: 7, ..Usage::default() });
-            let report = weigh(Report { usage, ..solution }, interactor, interactor_first);
+            let report = combine(Report { usage, ..solution }, interactor, interactor_first);
             assert_eq!(report.usage, usage);
             assert_eq!((report.verdict, report.reasons.len()), (verdict, usize::from(is_told)));
         }

@@ -83,25 +83,25 @@ struct Rusage {
 /// A `struct pollfd`: a file to wait for.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct Wish {
+pub struct PollFd {
     file: c_int,
-    wanted: c_short,
-    found: c_short,
+    events: c_short,
+    returned_events: c_short,
 }
 
-impl Wish {
-    pub const NOTHING: Wish = Wish { file: -1, wanted: 0, found: 0 };
+impl PollFd {
+    pub const NOTHING: PollFd = PollFd { file: -1, events: 0, returned_events: 0 };
 
-    pub fn to_read(file: &File) -> Wish {
-        Wish { file: file.as_raw_fd(), wanted: 1, found: 0 }
+    pub fn to_read(file: &File) -> PollFd {
+        PollFd { file: file.as_raw_fd(), events: 1, returned_events: 0 }
     }
 
-    pub fn to_write(file: &File) -> Wish {
-        Wish { file: file.as_raw_fd(), wanted: 4, found: 0 }
+    pub fn to_write(file: &File) -> PollFd {
+        PollFd { file: file.as_raw_fd(), events: 4, returned_events: 0 }
     }
 
-    pub fn is_granted(&self) -> bool {
-        self.found != 0
+    pub fn is_ready(&self) -> bool {
+        self.returned_events != 0
     }
 }
 
@@ -114,7 +114,7 @@ extern "C" {
     fn kill(pid: c_int, signal: c_int) -> c_int;
     fn signal(signal: c_int, handler: usize) -> usize;
     fn raise(signal: c_int) -> c_int;
-    fn poll(wishes: *mut Wish, count: usize, milliseconds: c_int) -> c_int;
+    fn poll(polled: *mut PollFd, count: usize, milliseconds: c_int) -> c_int;
     fn read(file: c_int, bytes: *mut u8, count: usize) -> isize;
     fn write(file: c_int, bytes: *const u8, count: usize) -> isize;
     fn flock(file: c_int, operation: c_int) -> c_int;
@@ -144,7 +144,7 @@ pub fn allowed(resource: Resource, wanted: u64) -> u64 {
 }
 
 /// Makes `command` start under `limits`. They are soft, as a Python solution raises its own stack.
-pub fn confine(command: &mut Command, limits: &[(Resource, u64)], in_own_group: bool) {
+pub fn set_limits(command: &mut Command, limits: &[(Resource, u64)], in_own_group: bool) {
     let soften = |&(resource, wanted): &(Resource, u64)| {
         let hard = limit_of(resource).hard;
         (resource, Rlimit { soft: wanted.min(hard), hard })
@@ -197,7 +197,7 @@ pub fn is_alive(pid: u32) -> bool {
 static STOP_REQUEST: AtomicI32 = AtomicI32::new(0);
 static SUSPEND_REQUEST: AtomicBool = AtomicBool::new(false);
 /// The two ends of a socket. A signal writes to it, so one that comes just before `pause` ends it.
-static BELL: [AtomicI32; 2] = [AtomicI32::new(-1), AtomicI32::new(-1)];
+static SELF_PIPE: [AtomicI32; 2] = [AtomicI32::new(-1), AtomicI32::new(-1)];
 
 extern "C" fn on_signal(number: c_int) {
     match number {
@@ -206,14 +206,14 @@ extern "C" fn on_signal(number: c_int) {
         _ => request_stop(number),
     }
     // SAFETY: the pointer is to one live byte, and a handler may call write.
-    unsafe { write(BELL[1].load(Relaxed), &0, 1) };
+    unsafe { write(SELF_PIPE[1].load(Relaxed), &0, 1) };
 }
 
 /// Holds back Ctrl-C, Ctrl-Z and their like. They do not reach a child's group, which must be
 /// stopped first, and they must not cut short the saving of a file.
 pub fn catch_signals() -> io::Result<()> {
-    let (listener, ringer) = UnixStream::pair()?;
-    for (end, socket) in BELL.iter().zip([listener, ringer]) {
+    let (reader, writer) = UnixStream::pair()?;
+    for (end, socket) in SELF_PIPE.iter().zip([reader, writer]) {
         socket.set_nonblocking(true)?;
         end.store(socket.into_raw_fd(), Relaxed);
     }
@@ -241,14 +241,14 @@ pub fn check_stop_request() -> Result<()> {
 }
 
 /// Waits for a signal, a wish or the next tick. Ctrl-Z suspends `groups` along with the runner.
-pub fn pause(groups: &[u32], wishes: [Wish; 2]) -> [Wish; 2] {
-    let bell = Wish { file: BELL[0].load(Relaxed), wanted: 1, found: 0 };
-    let mut all = [wishes[0], wishes[1], bell];
+pub fn pause(groups: &[u32], polled: [PollFd; 2]) -> [PollFd; 2] {
+    let self_pipe = PollFd { file: SELF_PIPE[0].load(Relaxed), events: 1, returned_events: 0 };
+    let mut all = [polled[0], polled[1], self_pipe];
     // SAFETY: each pointer is to as many live values as its count says.
     unsafe {
         poll(all.as_mut_ptr(), all.len(), TICK.as_millis() as c_int);
-        if all[2].is_granted() {
-            read(bell.file, [0; 64].as_mut_ptr(), 64);
+        if all[2].is_ready() {
+            read(self_pipe.file, [0; 64].as_mut_ptr(), 64);
         }
         if SUSPEND_REQUEST.swap(false, Relaxed) {
             groups.iter().for_each(|&group| signal_group(group, SIGSTOP));
@@ -283,7 +283,7 @@ pub fn is_terminal(file: c_int) -> bool {
 }
 
 /// Whether a name fits a shell pattern.
-pub fn fits(pattern: &str, name: &str) -> bool {
+pub fn matches_pattern(pattern: &str, name: &str) -> bool {
     CString::new(pattern).ok().zip(CString::new(name).ok()).map_or(false, |(pattern, name)| {
         // SAFETY: both pointers are to live strings that end in a NUL.
         unsafe { fnmatch(pattern.as_ptr(), name.as_ptr(), EXTENDED_PATTERNS) == 0 }
