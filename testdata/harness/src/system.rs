@@ -90,7 +90,7 @@ pub struct PollFd {
 }
 
 impl PollFd {
-    pub const NOTHING: PollFd = PollFd { file: -1, events: 0, returned_events: 0 };
+    pub const NONE: PollFd = PollFd { file: -1, events: 0, returned_events: 0 };
 
     pub fn to_read(file: &File) -> PollFd {
         PollFd { file: file.as_raw_fd(), events: 1, returned_events: 0 }
