@@ -1,18 +1,22 @@
 //! Finds the files that `mod` and `include!` name, by rustc's rules.
 
 use crate::items::Item;
+use crate::origins::{line_numbers, Origin};
 use crate::tokens::{string_value, tokenize, Token, Tokens};
-use crate::{read_text, Outcome};
+use crate::Outcome;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 /// Files nest this deep only if one includes itself.
 const DEEPEST: usize = 50;
 const INCLUDES: [&str; 3] = ["include", "include_str", "include_bytes"];
 
 /// Where some code stands, and where the files that it names are looked for.
+#[derive(Clone)]
 pub struct Place {
-    pub file: PathBuf,
+    file: Rc<Path>,
+    edition: Rc<str>,
     /// For `mod x;`.
     modules: PathBuf,
     /// For `#[path]`.
@@ -21,29 +25,39 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn new(file: PathBuf) -> Place {
+    pub fn new(file: &Path, edition: &str) -> Place {
         let folder = file.with_file_name("");
-        Place { file, modules: folder.clone(), paths: folder, depth: 0 }
+        let (file, edition) = (file.into(), edition.into());
+        Place { file, edition, modules: folder.clone(), paths: folder, depth: 0 }
     }
 
     fn enter(&self, file: PathBuf) -> Place {
-        Place { depth: self.depth + 1, ..Place::new(file) }
+        Place { depth: self.depth + 1, ..Place::new(&file, &self.edition) }
     }
 
     pub fn read(&self) -> Outcome<Vec<Token>> {
         if self.depth > DEEPEST {
             return Err(format!("{} includes itself", self.file.display()));
         }
-        let text = read_text(&self.file)?;
+        let text = fs::read_to_string(&self.file)
+            .map_err(|error| format!("cannot read {}: {error}", self.file.display()))?;
+        // rustc ignores a byte-order mark and a `#!` line, and reads CRLF as LF even in a string.
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let is_script = text.starts_with("#!") && !tokenize(&text).has(2, "[");
         let code = text.trim_start_matches(|c| is_script && c != '\n');
-        Ok(tokenize(&format!("{}\n", code.trim_end())))
+        let mut tokens = tokenize(&format!("{}\n", code.trim_end()));
+        for (line, token) in line_numbers(&tokens).into_iter().zip(&mut tokens) {
+            let (file, edition) = (self.file.clone(), self.edition.clone());
+            token.origin = Some(Origin { file, line, edition });
+        }
+        Ok(tokens)
     }
 
     /// What a `mod` item holds, between its braces or in its file.
     pub fn module(&self, item: &Item) -> Outcome<(Vec<Token>, Place)> {
         let (name, brace) = (item.tokens.at(item.keyword() + 1), item.keyword() + 2);
-        let fault = |cause: &str| format!("{}: `mod {name}` {cause}", self.file.display());
+        let fault =
+            |cause: &str| item.tokens[item.keyword()].error(&format!("`mod {name}` {cause}"));
         if item.attributes("cfg_attr").any(|(_, inside)| inside.holds("path")) {
             return Err(fault("has its path in a cfg_attr, which cannot be followed"));
         }
@@ -54,8 +68,8 @@ impl Place {
             let mut tokens = item.tokens[brace + 1..].to_vec();
             let closer = tokens.last_mut().filter(|last| last.text == "}");
             closer.ok_or_else(|| fault("is not closed"))?.text.clear();
-            let (file, paths) = (self.file.clone(), path.unwrap_or(folder));
-            return Ok((tokens, Place { file, modules: paths.clone(), paths, depth: self.depth }));
+            let paths = path.unwrap_or(folder);
+            return Ok((tokens, Place { modules: paths.clone(), paths, ..self.clone() }));
         }
         let place = match path.or_else(|| Some(folder.join("mod.rs")).filter(|file| file.is_file()))
         {
@@ -112,6 +126,19 @@ impl Place {
     }
 }
 
+/// A bracket with no partner would pair with one from another file, where rustc would then look.
+pub fn check_brackets(tokens: &[Token]) -> Outcome<()> {
+    let mut index = 0;
+    while let Some(token) = tokens.get(index) {
+        index = tokens.after(index);
+        if index > tokens.len() || matches!(&*token.text, ")" | "]" | "}") {
+            let advice = "check the brackets and quotes near it";
+            return Err(token.error(&format!("this `{}` has no partner; {advice}", token.text)));
+        }
+    }
+    Ok(())
+}
+
 /// Refuses what might compile on this machine, and would not on a judge's.
 pub fn check_stands_alone(tokens: &[Token]) -> Outcome<()> {
     for (index, token) in tokens.iter().enumerate() {
@@ -127,7 +154,7 @@ pub fn check_stands_alone(tokens: &[Token]) -> Outcome<()> {
             continue;
         };
         let rest = &tokens[index + 1..tokens.after(index + 2).min(tokens.len())];
-        return Err(format!("`{name}{}` {cause}", rest.source()));
+        return Err(token.error(&format!("`{name}{}` {cause}", rest.source())));
     }
     Ok(())
 }

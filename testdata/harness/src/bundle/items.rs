@@ -87,10 +87,34 @@ impl Item {
     }
 
     pub fn remove_attribute(&mut self, name: &str) {
-        let found = self.attributes(name).next().map(|(start, inside)| (start, inside.len() + 3));
-        if let Some((start, length)) = found.filter(|found| found.0 + found.1 < self.tokens.len()) {
-            self.tokens[start + length].before = self.tokens[start].before.clone();
-            self.tokens.drain(start..start + length);
+        let found = self.attributes(name).next();
+        if let Some((start, _)) = found {
+            self.replace_attribute(start, "");
+        }
+    }
+
+    fn replace_attribute(&mut self, start: usize, replacement: &str) {
+        let mut tokens = tokenize(replacement);
+        tokens.pop();
+        let (before, end) = (self.tokens[start].before.clone(), self.tokens.after(start + 1));
+        self.tokens.splice(start..end.min(self.tokens.len()), tokens);
+        match self.tokens.get_mut(start) {
+            Some(first) => first.before = before,
+            None => self.tokens.push(Token::new(&before)),
+        }
+    }
+
+    /// Replaces each `cfg_attr` that does not depend on the judge by the attributes that it gives.
+    pub fn expand_cfg_attr(&mut self, features: &BTreeSet<String>) {
+        let decided = self.attributes("cfg_attr").find_map(|(start, inside)| {
+            let parts = comma_separated(inside.inside(1));
+            let given = if is_met(parts.first()?, features)? { &parts[1..] } else { &[] };
+            let given = given.iter().map(|part| format!("#[{}] ", part.source().trim_start()));
+            Some((start, given.collect::<String>()))
+        });
+        if let Some((start, given)) = decided {
+            self.replace_attribute(start, &given);
+            self.expand_cfg_attr(features);
         }
     }
 
@@ -107,22 +131,23 @@ impl Item {
         let paths = mentions(&self.tokens).into_iter();
         let prefixes =
             BTreeMap::from_iter(paths.filter_map(|(at, path)| Some((at, prefix(&path)?))));
-        for (start, prefix) in prefixes {
-            let text = &mut self.tokens[start].text;
-            *text = format!("{prefix}::{}", text.trim_start_matches("::"));
+        for (start, prefix) in prefixes.into_iter().rev() {
+            let first = &mut self.tokens[start];
+            let (before, origin) = (std::mem::take(&mut first.before), first.origin.clone());
+            if first.text != "::" {
+                self.tokens.insert(start, tokenize("::").remove(0));
+            }
+            // As one token, a longer prefix is safe from later rewriting.
+            self.tokens.insert(start, Token { before, text: prefix, origin });
         }
     }
 
     pub fn clear_unbuilt_members(&mut self, features: &BTreeSet<String>) {
         let brace = self.tokens.seek(self.keyword(), &["{"]);
         if self.is("impl") && self.tokens.at(brace) == "{" {
-            for mut member in split(&self.tokens.split_off(brace + 1)) {
-                if member.is_never_built(features) {
-                    member.clear();
-                }
-                self.tokens.extend(member.tokens);
-            }
-            self.tokens = tokenize(&self.tokens.source());
+            let members = split(&self.tokens.split_off(brace + 1)).into_iter();
+            let built = members.filter(|member| !member.is_never_built(features));
+            self.tokens.extend(built.flat_map(|member| member.tokens));
         }
     }
 
@@ -143,12 +168,8 @@ impl Item {
 
 /// The value of a `cfg` condition, unless it depends on the judge.
 pub fn is_met(condition: &[Token], features: &BTreeSet<String>) -> Option<bool> {
-    let (mut rest, mut parts) = (condition.inside(1), Vec::new());
-    while condition.at(1) == "(" && !rest.is_empty() {
-        let comma = rest.seek(0, &[","]).min(rest.len());
-        parts.push(is_met(&rest[..comma], features));
-        rest = rest.get(comma + 1..).unwrap_or(&[]);
-    }
+    let list = if condition.at(1) == "(" { condition.inside(1) } else { &[] };
+    let parts = Vec::from_iter(comma_separated(list).iter().map(|part| is_met(part, features)));
     match condition.at(0) {
         "test" | "doctest" | "doc" => Some(false),
         "feature" => Some(features.contains(&string_value(condition.at(2))?)),
@@ -158,6 +179,16 @@ pub fn is_met(condition: &[Token], features: &BTreeSet<String>) -> Option<bool> 
         name @ ("all" | "any") if !parts.contains(&None) => Some(name == "all"),
         _ => None,
     }
+}
+
+fn comma_separated(mut rest: &[Token]) -> Vec<&[Token]> {
+    let mut parts = Vec::new();
+    while !rest.is_empty() {
+        let comma = rest.seek(0, &[","]).min(rest.len());
+        parts.push(&rest[..comma]);
+        rest = rest.get(comma + 1..).unwrap_or(&[]);
+    }
+    parts
 }
 
 #[cfg(test)]

@@ -42,32 +42,31 @@ impl<'a> Layout<'a> {
 
     /// Settles `$crate` for the crate that wrote the tokens, and `crate` and features for the one
     /// that they end up in. Those differ only in an exported macro.
-    pub fn settle(&self, tokens: &[Token], author: usize, host: usize) -> String {
+    pub fn settle(&self, tokens: &[Token], author: usize, host: usize) -> Vec<Token> {
         let features = &self.program.crates[host].package.features;
-        let (mut text, mut index, mut condition_end) = (String::new(), 0, 0);
+        let (mut result, mut index, mut condition_end) = (Vec::new(), 0, 0);
         while let Some(token) = tokens.get(index) {
-            text += &token.before;
-            match &*token.text {
-                "$crate" if author != 0 => text += &format!("${}", self.path_of(author)),
+            let text = match &*token.text {
+                "$crate" if author != 0 => format!("${}", self.path_of(author)),
                 "crate" if host != 0 && tokens.previous(index) != "extern" => {
                     // Were it still seen by the whole file, a method could hide the solution's own.
                     let is_visibility = tokens.has(index.saturating_sub(2), "pub ( crate )");
-                    text += if is_visibility { "in " } else { "" };
-                    text += &self.path_of(host);
+                    format!("{}{}", if is_visibility { "in " } else { "" }, self.path_of(host))
                 }
                 "feature" if index < condition_end && tokens.at(index + 1) == "=" => {
                     index += 2;
                     let name = string_value(tokens.at(index)).unwrap_or_default();
-                    text += if features.contains(&name) { "all()" } else { "any()" };
+                    if features.contains(&name) { "all()" } else { "any()" }.into()
                 }
-                word => text += word,
-            }
+                word => word.into(),
+            };
+            result.push(Token { text, ..token.clone() });
             if token.text == "cfg" || token.text == "cfg_attr" {
                 let bracket = index + 1 + usize::from(tokens.at(index + 1) == "!");
                 condition_end = condition_end.max(tokens.after(bracket));
             }
             index += 1;
         }
-        text
+        result
     }
 }

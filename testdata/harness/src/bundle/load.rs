@@ -53,7 +53,8 @@ impl<'a> Program<'a> {
     }
 
     fn add_crate(&mut self, file: &Path, edition: String, package: &'a Package) -> Outcome<usize> {
-        let (owner, root, place) = (self.crates.len(), self.modules.len(), Place::new(file.into()));
+        let (owner, root) = (self.crates.len(), self.modules.len());
+        let place = Place::new(file, &edition);
         let (libraries, macro_sources) = Default::default();
         self.crates.push(Crate { package, edition, root, libraries, macro_sources });
         self.modules.push(Module { owner, parent: None, items: Vec::new() });
@@ -96,6 +97,7 @@ impl<'a> Program<'a> {
         let Package { features, manifest, .. } = self.crate_of(module).package;
         let folder = &manifest.folder;
         for mut item in split(tokens) {
+            item.expand_cfg_attr(features);
             if item.is_never_built(features) {
                 item.clear();
             } else if item.is("mod") {
@@ -124,7 +126,7 @@ impl<'a> Program<'a> {
             return Ok(());
         }
         item.tokens.truncate(item.keyword() + 2);
-        item.tokens.push(Token { before: " ".into(), text: "{".into() });
+        item.tokens.push(Token { before: " ".into(), text: "{".into(), origin: None });
         item.remove_attribute("path");
         let (owner, child) = (self.modules[parent].owner, self.modules.len());
         item.child = Some(child);
@@ -146,7 +148,6 @@ impl Crate<'_> {
                 Some(_) if path.is_global() || path.binds.is_some() => Some("crate".into()),
                 _ => None,
             });
-            item.tokens = tokenize(&item.tokens.source());
         }
     }
 

@@ -4,7 +4,7 @@
 
 use crate::items::Item;
 use crate::layout::Layout;
-use crate::tokens::Tokens;
+use crate::tokens::{Token, Tokens};
 use crate::Outcome;
 
 /// A glob cannot bring in a macro that has one of these names, as `std` has it too.
@@ -29,12 +29,16 @@ pub fn exported<'a>(layout: &Layout<'a>, module: usize) -> Vec<&'a str> {
 }
 
 /// The text of an exported macro, in which `crate` and features are those of its caller.
-pub fn definition(layout: &Layout, mut item: Item, name: &str, author: usize) -> Outcome<String> {
+pub fn definition(
+    layout: &Layout,
+    mut item: Item,
+    name: &str,
+    author: usize,
+) -> Outcome<Vec<Token>> {
     if item.attribute("macro_export").map_or(false, |inside| inside.holds("local_inner_macros")) {
-        let home = format!("${}", layout.path_of(author));
         item.prefix_paths(|path| {
             let is_bare = path.names.len() == 1 && path.names[0] != "macro_rules";
-            (path.calls_macro && is_bare).then(|| home.clone())
+            (path.calls_macro && is_bare).then(|| "$crate".into())
         });
     }
     item.remove_attribute("macro_export");
@@ -53,7 +57,7 @@ pub fn definition(layout: &Layout, mut item: Item, name: &str, author: usize) ->
     let callers = modules.filter(|module| module.items.iter().any(calls));
     let mut texts = callers.map(|caller| layout.settle(&item.tokens, author, caller.owner));
     let text = texts.next().unwrap_or_else(|| layout.settle(&item.tokens, author, 0));
-    if texts.any(|other| other != text) {
+    if texts.any(|other| other.source() != text.source()) {
         return Err(format!("`crate` or a feature in {name}! differs between its callers"));
     }
     Ok(text)
@@ -75,7 +79,8 @@ pub fn exports(layout: &Layout, module: usize) -> String {
             _ => continue,
         };
         for (_, condition) in item.attributes("cfg") {
-            text += &format!("#[{}] ", layout.settle(condition, module.owner, module.owner));
+            text +=
+                &format!("#[{}] ", layout.settle(condition, module.owner, module.owner).source());
         }
         text += &format!("pub(crate) use {path};\n");
     }

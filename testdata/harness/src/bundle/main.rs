@@ -1,14 +1,15 @@
-//! `bundle SOURCE EDITION FOLDER [--whole]` joins a solution, its modules and the libraries that it
-//! names by path. With `--whole`, unused modules stay. shell/bundle.sh then compiles the result.
-//!
-//! FOLDER gets three files: bundle.rs; `registry`, with a line of a Cargo.toml for each other crate
-//! that it needs; and `notes`, with a line for each thing that the user should know.
+//! Prints a solution, its modules and the libraries that it names by path as one file, once that
+//! file has compiled on its own. shell/bundle.sh calls it.
 //!
 //! The steps are `packages`, `load`, `prune` and `write`. No macro is expanded and no type is known,
 //! so each step errs towards a bundle that is too large or does not compile, not one that is wrong.
 
+mod compiler;
+mod editions;
 mod files;
 mod items;
+#[path = "../json.rs"]
+mod json;
 mod layout;
 mod load;
 mod macros;
@@ -17,68 +18,124 @@ mod macros;
 mod manifest;
 mod mentions;
 mod names;
+mod origins;
 mod packages;
 mod prune;
+mod report;
 mod scopes;
 mod tokens;
 mod write;
 
-use std::path::Path;
-use std::{env, fs, process};
+use compiler::Compiler;
+use manifest::Manifest;
+use report::tell;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, process};
+use tokens::Tokens;
+use write::Bundle;
 
 type Outcome<T> = Result<T, String>;
 
+pub struct Options {
+    source: PathBuf,
+    /// What messages call the source.
+    name: String,
+    /// The user's choice, or empty.
+    edition: String,
+    strips: bool,
+    rustc: PathBuf,
+    scratch: PathBuf,
+    cache: PathBuf,
+}
+
 fn main() {
-    if let Err(message) = run() {
-        eprintln!("{message}");
-        process::exit(1);
+    let options = Options::from_arguments().unwrap_or_else(|| {
+        exit(2, "usage: bundle SOURCE NAME EDITION STRIP RUSTC SCRATCH_FOLDER CACHE_FOLDER")
+    });
+    let (bundle, edition) = compiled_bundle(&options).unwrap_or_else(|error| exit(1, &error));
+    let compiler = options.compiler(&bundle, &edition);
+    let source = bundle.tokens.source();
+    if let Err(error) = io::stdout().write_all(source.as_bytes()) {
+        exit(2, &format!("cannot write the output: {error}"));
     }
+    report::success(&options, &bundle, &source, compiler);
 }
 
-fn run() -> Outcome<()> {
-    let arguments: Vec<_> = env::args_os().skip(1).collect();
-    let (source, edition, folder) = match &arguments[..] {
-        [source, edition, folder, ..] => {
-            (Path::new(source), edition.to_string_lossy(), Path::new(folder))
+fn exit(status: i32, message: &str) -> ! {
+    tell(message);
+    process::exit(status)
+}
+
+/// The first bundle that compiles, and the edition in which it does.
+fn compiled_bundle(options: &Options) -> Outcome<(Bundle, String)> {
+    let mut failure = String::new();
+    for (written_for, edition) in options.editions() {
+        let build =
+            |bundle: &Bundle| options.compiler(bundle, &edition).build(&bundle.tokens.source());
+        let mut bundle = join(&options.source, &written_for, false)
+            .map_err(|error| format!("cannot bundle {}: {error}", options.name))?;
+        if let Err(errors) = build(&bundle) {
+            failure = report::failure(options, &bundle, &edition, &errors);
+            // A macro can hide from the bundler that a module is used.
+            let whole = join(&options.source, &written_for, true).ok();
+            match whole.filter(|it| it.tokens.len() > bundle.tokens.len() && build(it).is_ok()) {
+                Some(whole) => bundle = whole,
+                None => continue,
+            }
+            tell("it does not compile without the modules that seem unused, so they all stay");
         }
-        _ => return Err("usage: bundle SOURCE EDITION FOLDER [--whole]".into()),
-    };
-    let (bundle, notes) = bundle(source, &edition, arguments.len() > 3)?;
-    let registry: String = bundle.registry.values().map(|line| format!("{line}\n")).collect();
-    for (name, text) in [("bundle.rs", bundle.source), ("registry", registry), ("notes", notes)] {
-        fs::write(folder.join(name), text)
-            .map_err(|error| format!("cannot write {name}: {error}"))?;
+        if edition != options.editions()[0].1 {
+            tell(&format!(
+                "its Cargo.toml names no edition; submit this file as edition {edition}"
+            ));
+        }
+        return Ok((bundle, edition));
     }
-    Ok(())
+    Err(failure)
 }
 
-/// Also returns the notes.
-fn bundle(source: &Path, edition: &str, is_whole: bool) -> Outcome<(write::Bundle, String)> {
-    let source = manifest::resolve_folder(source);
-    let packages = packages::packages_of(&source)?;
-    let program = load::Program::load(&source, edition, &packages)?;
+/// Makes the bundle of a solution that is written for `edition`.
+fn join(source: &Path, edition: &str, keeps_every_module: bool) -> Outcome<Bundle> {
+    let packages = packages::packages_of(source)?;
+    let program = load::Program::load(source, edition, &packages)?;
     let names = names::Names::new(&program);
     let all = 0..program.modules.len();
-    let kept = if is_whole { all.collect() } else { prune::needed_modules(&names) };
-
-    let mut notes = String::new();
-    for one in program.crates.iter().filter(|one| kept.contains(&one.root)) {
-        let (name, own) = (one.package.manifest.library_name(), &one.edition);
-        if own != edition {
-            notes += &format!("{name} is written for edition {own}, but is built as {edition}\n");
-        }
-    }
-    if let Some(obstacle) = packages[0].obstacle() {
-        notes += &format!("its package has {obstacle}, which a judge cannot run\n");
-    }
-    Ok((write::write(&names, &layout::Layout::new(&program, kept)?)?, notes))
+    let kept = if keeps_every_module { all.collect() } else { prune::needed_modules(&names) };
+    write::write(&names, &layout::Layout::new(&program, kept)?)
 }
 
-/// A file's text as rustc sees it, without a byte-order mark or CRLF.
-fn read_text(file: &Path) -> Outcome<String> {
-    let text = fs::read_to_string(file)
-        .map_err(|error| format!("cannot read {}: {error}", file.display()))?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+impl Options {
+    fn from_arguments() -> Option<Options> {
+        let mut arguments = env::args_os().skip(1);
+        Some(Options {
+            source: manifest::resolve_folder(Path::new(&arguments.next()?)),
+            name: arguments.next()?.to_string_lossy().into(),
+            edition: arguments.next()?.to_string_lossy().into(),
+            strips: !arguments.next()?.is_empty(),
+            rustc: arguments.next()?.into(),
+            scratch: arguments.next()?.into(),
+            cache: arguments.next()?.into(),
+        })
+    }
+
+    /// What to try, in order: the edition to read the solution in, and the edition of the bundle.
+    fn editions(&self) -> Vec<(String, String)> {
+        let is_chosen = !self.edition.is_empty();
+        let own = if is_chosen { self.edition.clone() } else { manifest::edition_of(&self.source) };
+        let named = Manifest::above(&self.source).ok().flatten().and_then(|it| it.edition());
+        let mut pairs = vec![(own.clone(), own.clone())];
+        // 2015 is then only Cargo's default, and most libraries do not compile in it.
+        if own == "2015" && !is_chosen && named.is_none() {
+            pairs.extend([(own, "2021".into()), ("2021".into(), "2021".into())]);
+        }
+        pairs
+    }
+
+    fn compiler<'a>(&'a self, bundle: &'a Bundle, edition: &'a str) -> Compiler<'a> {
+        let Options { rustc, source, scratch, cache, .. } = self;
+        Compiler { rustc, edition, registry: &bundle.registry, solution: source, scratch, cache }
+    }
 }
 
 #[cfg(test)]

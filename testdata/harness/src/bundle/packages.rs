@@ -11,6 +11,8 @@ pub enum Dependency {
     Path(usize),
     /// The table that names it in a Cargo.toml.
     Registry(String),
+    /// A registry's crate that a `[patch]` replaces by a path.
+    Patched,
 }
 
 #[derive(Default)]
@@ -28,7 +30,7 @@ pub fn packages_of(source: &Path) -> Outcome<Vec<Package>> {
         None => return Ok(vec![Package::default()]),
     };
     // Any other solution is judged by bare rustc, with every feature off.
-    if own.manifest.needs_cargo(source) {
+    if own.manifest.cargo_builds(source) {
         own.features.insert("default".into());
     }
     let is_example = own.manifest.is_example(source);
@@ -83,6 +85,11 @@ fn follow_dependencies(packages: &mut Vec<Package>, index: usize, section: &str)
                     if is_renamed { name } else { packages[other].manifest.library_name() },
                     Dependency::Path(other),
                 )
+            } else if packages[0]
+                .manifest
+                .patches_by_path(&entry.value(&["package"]).unwrap_or_else(|| name.clone()))
+            {
+                (name, Dependency::Patched)
             } else {
                 let choices = format!("default-features = {has_defaults}, features = {features:?}");
                 let line = format!("{name} = {{ {choices}{} }}", origin(&entry));

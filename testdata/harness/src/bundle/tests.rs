@@ -1,7 +1,8 @@
 //! The bundler as a whole, on small projects. tests/run_tests/bundle.rs also compiles its bundles.
 
+use crate::tokens::Tokens;
 use crate::write::Bundle;
-use crate::{bundle, Outcome};
+use crate::{join, Outcome};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs, process};
 
@@ -9,7 +10,7 @@ const APP: &str = "[package]\nname = 'app'\n[dependencies]\nlib.path = 'lib'\n";
 const LIB: &str = "[package]\nname = 'lib'\nedition = '2021'\n";
 
 /// Bundles the first of these files, in a package that depends on the one in lib/.
-fn bundle_files(files: &[(&str, &str)]) -> Outcome<(Bundle, String)> {
+fn bundle_files(files: &[(&str, &str)]) -> Outcome<Bundle> {
     static COUNT: AtomicUsize = AtomicUsize::new(0);
     let name = format!("bundle-{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
     let root = env::temp_dir().join(name);
@@ -18,13 +19,13 @@ fn bundle_files(files: &[(&str, &str)]) -> Outcome<(Bundle, String)> {
         fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
         fs::write(root.join(path), text).unwrap();
     }
-    let outcome = bundle(&root.join(files[0].0), "2021", false);
+    let outcome = join(&crate::manifest::resolve_folder(&root.join(files[0].0)), "2021", false);
     fs::remove_dir_all(root).unwrap();
     outcome
 }
 
 fn source(main: &str, lib: &str) -> String {
-    bundle_files(&[("main.rs", main), ("lib/src/lib.rs", lib)]).unwrap().0.source
+    bundle_files(&[("main.rs", main), ("lib/src/lib.rs", lib)]).unwrap().tokens.source()
 }
 
 #[test]
@@ -101,7 +102,9 @@ fn what_one_file_cannot_hold_is_refused_by_name() {
     let two_names = [LIB, "[dependencies]\nlib = { path = '../b', package = 'b' }"].concat();
     let procedural = [LIB, "[lib]\nproc-macro = true"].concat();
     for (main, files, cause) in [
-        ("mod gone;", &[][..], "main.rs: `mod gone` is not found: cannot read"),
+        ("mod gone;", &[][..], "main.rs:1: `mod gone` is not found: cannot read"),
+        ("mod a; use a::*;", &[("a.rs", "\nfn f() {")], "a.rs:2: this `{` has no partner"),
+        ("mod a; use a::*;", &[("a.rs", "fn f() {}\n\n}")], "a.rs:3: this `}` has no partner"),
         ("mod open {", &[], "`mod open` is not closed"),
         ("#[path = \"main.rs\"] mod again;", &[], "main.rs includes itself"),
         ("include!(\"main.rs\");", &[], "main.rs includes itself"),
@@ -145,7 +148,7 @@ fn only_the_registry_crates_that_kept_code_uses_are_listed() {
         [APP, "in-put = '0.4'\nidle = '1'\n[dev-dependencies]\ndev = { git = 'g', rev = 'r' }"]
             .concat();
     let lib = [LIB, "[dependencies]\nidle = '1'\nmacros = { version = '2', features = ['a'], default-features = false }"].concat();
-    let (bundle, _) = bundle_files(&[
+    let bundle = bundle_files(&[
         ("examples/a.rs", "extern crate dev; use {in_put::input, lib::f};"),
         ("Cargo.toml", &app),
         ("lib/Cargo.toml", &lib),
@@ -153,7 +156,8 @@ fn only_the_registry_crates_that_kept_code_uses_are_listed() {
     ])
     .unwrap();
     assert!(bundle
-        .source
+        .tokens
+        .source()
         .contains("#[macro_use] extern crate macros;\n#[allow(unused)]\nmod bundled"));
     assert_eq!(
         Vec::from_iter(bundle.registry.values()),
@@ -166,38 +170,69 @@ fn only_the_registry_crates_that_kept_code_uses_are_listed() {
 }
 
 #[test]
+fn a_crate_that_is_patched_by_a_path_is_refused_if_it_is_used() {
+    let app = format!("{APP}mine = '1'\nalias = {{ package = 'mine', version = '1' }}\n");
+    let patch = "[patch.crates-io]\nmine.path = 'mine'";
+    let (patched, workspace) = (format!("{app}{patch}"), format!("[workspace]\n{patch}"));
+    for files in [
+        [("app/Cargo.toml", &*patched), ("Cargo.toml", "")],
+        [("app/Cargo.toml", &app), ("Cargo.toml", &workspace)],
+        [("app/Cargo.toml", &app), (".cargo/config.toml", patch)],
+    ] {
+        let error = |main| {
+            let own = [("app/main.rs", main), ("app/lib/Cargo.toml", LIB)];
+            bundle_files(&[own, files].concat()).err().unwrap_or_default()
+        };
+        assert!(error("use mine::f;").starts_with("mine is replaced by a path in [patch]"));
+        assert!(error("extern crate alias;").starts_with("alias is replaced"));
+        assert_eq!(error("fn main() {}"), "");
+    }
+}
+
+#[test]
+fn a_cfg_attr_is_expanded_unless_it_depends_on_the_judge() {
+    for (main, expected) in [
+        (
+            "// A.\n#[cfg_attr(not(test), a, b(c, d),)] fn f() {}",
+            "// A.\n#[a] #[b(c, d)] fn f() {}",
+        ),
+        ("#[a] #[cfg_attr(test, b)] fn f() {}", "#[a] fn f() {}"),
+        ("#[cfg_attr(all(), cfg_attr(not(doc), a))] fn f() {}", "#[a] fn f() {}"),
+        ("#[cfg_attr(unix, a)] fn f() {}", "#[cfg_attr(unix, a)] fn f() {}"),
+    ] {
+        assert_eq!(source(main, "").trim_end(), expected);
+    }
+}
+
+#[test]
 fn an_optional_library_is_on_only_if_a_feature_says_so() {
     for (features, is_on) in
         [("", false), ("'lib?/a'", false), ("'lib/a'", true), ("'lib', 'lib?/a'", true)]
     {
         let app = format!("{APP}lib.optional = true\n[features]\ndefault = [{features}]");
         let files = [
-            ("main.rs", "#[cfg(feature = \"lib\")] use lib::*;"),
+            ("src/main.rs", "#[cfg(feature = \"lib\")] use lib::*;"),
             ("Cargo.toml", &app),
             ("lib/src/lib.rs", "#[cfg(feature = \"a\")] fn on() {}"),
         ];
-        assert_eq!(bundle_files(&files).unwrap().0.source.contains("#[cfg(all())] fn on"), is_on);
+        assert_eq!(
+            bundle_files(&files).unwrap().tokens.source().contains("#[cfg(all())] fn on"),
+            is_on
+        );
     }
 }
 
 #[test]
-fn another_edition_and_a_build_script_get_a_note() {
-    let notes =
-        |files: &[_]| bundle_files(&[&[("main.rs", "use lib::*;")], files].concat()).unwrap().1;
-    assert_eq!(notes(&[]), "");
-    assert!(notes(&[("lib/Cargo.toml", "package.name = 'lib'")])
-        .starts_with("lib is written for edition 2015"));
-    assert!(notes(&[("build.rs", "")]).starts_with("its package has a build script"));
-}
-
-#[test]
 fn the_solutions_own_features_are_as_they_were_when_it_was_judged() {
-    for (dependencies, condition) in [("", "any()"), ("a = '1'", "all()")] {
+    for (file, dependencies, condition) in [
+        ("src/main.rs", "", "any()"),
+        ("src/main.rs", "a = '1'", "all()"),
+        ("loose.rs", "a = '1'", "any()"),
+    ] {
         let app = format!("features.default = ['local']\n[dependencies]\n{dependencies}");
-        let files =
-            [("main.rs", "f!(cfg!(feature = \"local\"), feature = 1);"), ("Cargo.toml", &app)];
+        let files = [(file, "f!(cfg!(feature = \"local\"), feature = 1);"), ("Cargo.toml", &app)];
         let expected = format!("f!(cfg!({condition}), feature = 1);\n");
-        assert_eq!(bundle_files(&files).unwrap().0.source, expected);
+        assert_eq!(bundle_files(&files).unwrap().tokens.source(), expected);
     }
 }
 
@@ -218,7 +253,7 @@ fn a_chain_of_libraries_is_followed_to_its_end() {
         ("c/Cargo.toml", "package.name = 'c'"),
         ("c/src/lib.rs", "pub fn f() {}"),
     ];
-    assert!(bundle_files(&files).unwrap().0.source.contains("pub mod c {\npub fn f() {}"));
+    assert!(bundle_files(&files).unwrap().tokens.source().contains("pub mod c {\npub fn f() {}"));
 }
 
 #[test]

@@ -1,10 +1,26 @@
 //! Splits Rust source into tokens, so that nothing in a string or a comment is taken for code.
 
+use crate::origins::Origin;
+
 #[derive(Clone)]
 pub struct Token {
     /// The blanks and comments in front of it.
     pub before: String,
     pub text: String,
+    /// `None` if the bundler wrote it.
+    pub origin: Option<Origin>,
+}
+
+impl Token {
+    /// Text of the bundler's own, which is not looked into again.
+    pub fn new(text: &str) -> Token {
+        Token { before: text.into(), text: String::new(), origin: None }
+    }
+
+    /// A message that starts with the token's file and line.
+    pub fn error(&self, message: &str) -> String {
+        self.origin.as_ref().map_or(message.into(), |origin| format!("{origin}: {message}"))
+    }
 }
 
 /// The last token has no text, and holds what follows all the others.
@@ -13,7 +29,7 @@ pub fn tokenize(mut rest: &str) -> Vec<Token> {
     loop {
         let (before, code) = rest.split_at(gap_length(rest));
         let (text, after) = code.split_at(token_length(code));
-        tokens.push(Token { before: before.into(), text: text.into() });
+        tokens.push(Token { before: before.into(), text: text.into(), origin: None });
         if text.is_empty() {
             return tokens;
         }

@@ -1,19 +1,24 @@
 //! Writes the kept modules as one file, with the libraries inside one more module. Nothing is
 //! indented, as that would change a string of several lines.
 
-use crate::files::check_stands_alone;
+use crate::files::{check_brackets, check_stands_alone};
 use crate::items::Item;
 use crate::layout::Layout;
 use crate::mentions::{mentions, Mention};
 use crate::names::Names;
 use crate::packages::Dependency;
 use crate::prune::{is_reexport, needs};
-use crate::tokens::{tokenize, Tokens};
+use crate::tokens::{tokenize, Token, Tokens};
 use crate::{macros, Outcome};
 use std::collections::{BTreeMap, BTreeSet};
 
+#[derive(Default)]
 pub struct Bundle {
-    pub source: String,
+    pub tokens: Vec<Token>,
+    /// A copy of the part that holds the libraries.
+    pub libraries: Vec<Token>,
+    /// Whether any library exports a macro.
+    pub exports_macros: bool,
     /// The lines of a Cargo.toml for the registry crates that it uses, by name.
     pub registry: BTreeMap<String, String>,
 }
@@ -21,27 +26,36 @@ pub struct Bundle {
 struct Writer<'a> {
     names: &'a Names<'a>,
     layout: &'a Layout<'a>,
-    has_macros: bool,
     /// Each `extern crate` of a library, which has to move to the root of the bundle.
     hoisted: BTreeSet<String>,
-    registry: BTreeMap<String, String>,
+    bundle: Bundle,
 }
 
 pub fn write(names: &Names, layout: &Layout) -> Outcome<Bundle> {
-    let has_macros = layout.kept.iter().any(|&module| !macros::exported(layout, module).is_empty());
-    let (hoisted, registry) = Default::default();
-    let mut writer = Writer { names, layout, has_macros, hoisted, registry };
-    Ok(Bundle { source: writer.module(0)?.trim_start().into(), registry: writer.registry })
+    let exports_macros = layout.kept.iter().any(|&one| !macros::exported(layout, one).is_empty());
+    let bundle = Bundle { exports_macros, ..Bundle::default() };
+    let mut writer = Writer { names, layout, hoisted: BTreeSet::new(), bundle };
+    Ok(Bundle { tokens: trim_start(writer.module(0)?), ..writer.bundle })
+}
+
+fn trim_start(mut tokens: Vec<Token>) -> Vec<Token> {
+    for token in &mut tokens {
+        token.before = token.before.trim_start().into();
+        if !token.before.is_empty() || !token.text.is_empty() {
+            break;
+        }
+    }
+    tokens
 }
 
 impl Writer<'_> {
-    fn module(&mut self, module: usize) -> Outcome<String> {
-        let (mut text, items) = (String::new(), self.layout.program.items(module));
+    fn module(&mut self, module: usize) -> Outcome<Vec<Token>> {
+        let (mut tokens, items) = (Vec::new(), self.layout.program.items(module));
         // The libraries come last, unless the solution's own macros would then reach into them.
         let spreads = |item: &Item| item.is("mod") && item.attribute("macro_use").is_some();
         let first_macro = items.iter().position(|item| item.is_macro() || spreads(item));
         for (index, item) in items.iter().enumerate() {
-            let mut item = self.pruned(module, item.clone());
+            let mut item = self.pruned(module, item.clone())?;
             let is_place = module == 0 && index == first_macro.unwrap_or(items.len() - 1);
             if is_place && !self.layout.libraries.is_empty() {
                 // A `//!` may follow no item.
@@ -49,55 +63,63 @@ impl Writer<'_> {
                 let docs = before.split_inclusive('\n').take_while(|line| !line.starts_with("///"));
                 let docs: String = docs.collect();
                 before.replace_range(..docs.len(), "\n");
-                text += docs.trim_end();
-                text += &self.libraries()?;
+                tokens.push(Token::new(docs.trim_end()));
+                self.bundle.libraries = self.libraries()?;
+                tokens.extend_from_slice(&self.bundle.libraries);
             }
             let child = item.child;
-            text += &self.item(module, item)?;
+            tokens.extend(self.item(module, item)?);
             if let Some(child) = child {
-                text += &(self.module(child)? + "}");
+                tokens.extend(self.module(child)?);
+                tokens.push(Token::new("}"));
             }
         }
-        Ok(text + &macros::imports(self.layout, module) + &macros::exports(self.layout, module))
+        tokens.push(Token::new(&macros::imports(self.layout, module)));
+        tokens.push(Token::new(&macros::exports(self.layout, module)));
+        Ok(tokens)
     }
 
-    fn libraries(&mut self) -> Outcome<String> {
-        let (layout, mut text) = (self.layout, String::new());
+    fn libraries(&mut self) -> Outcome<Vec<Token>> {
+        let (layout, mut tokens) = (self.layout, Vec::new());
         for (&name, &library) in &layout.libraries {
             let owner = &layout.program.crates[library];
-            text += &if library == 0 {
+            let ending = if library == 0 {
                 format!("pub(crate) use crate as {name};\n")
             } else if layout.name_of(library) != name {
                 format!("pub use self::{} as {name};\n", layout.name_of(library))
             } else if let Some(obstacle) = owner.package.obstacle() {
                 return Err(format!("the library {name} has {obstacle}, which a judge cannot run"));
             } else {
-                format!("pub mod {name} {{\n{}}}\n", self.module(owner.root)?.trim_start())
+                tokens.push(Token::new(&format!("pub mod {name} {{\n")));
+                tokens.extend(trim_start(self.module(owner.root)?));
+                "}\n".into()
             };
+            tokens.push(Token::new(&ending));
         }
         for own in layout.program.items(0).iter().filter(|item| item.is("extern crate")) {
             let ending = own.tokens[own.keyword() + 1..].source() + "\n";
             self.hoisted.retain(|line| !line.ends_with(&ending));
         }
         let hoisted: String = self.hoisted.iter().cloned().collect();
-        Ok(format!("\n\n{hoisted}#[allow(unused)]\nmod {} {{\n{text}}}", layout.wrapper))
+        let opening = format!("\n\n{hoisted}#[allow(unused)]\nmod {} {{\n", layout.wrapper);
+        Ok([vec![Token::new(&opening)], tokens, vec![Token::new("}")]].concat())
     }
 
     /// An item without what has no place in the bundle.
-    fn pruned(&mut self, module: usize, mut item: Item) -> Item {
+    fn pruned(&mut self, module: usize, mut item: Item) -> Outcome<Item> {
         let (kept, keyword) = (&self.layout.kept, item.keyword());
         let is_library_root = module != 0 && self.layout.program.modules[module].parent.is_none();
         let is_setting =
             item.tokens.has(0, "# ! [") && !matches!(item.tokens.at(3), "allow" | "cfg");
         if item.is("extern crate") {
-            self.note_registry(module, item.tokens.at(keyword + 2));
+            self.note_registry(module, item.tokens.at(keyword + 2))?;
         }
         if item.child.map_or(is_library_root && is_setting, |child| !kept.contains(&child)) {
             item.clear();
         } else if is_library_root && item.is("extern crate") && !item.is("extern crate std") {
             let owner = self.layout.program.modules[module].owner;
             item.tokens[0].before.clear();
-            self.hoisted.insert(self.layout.settle(&item.tokens, owner, owner) + "\n");
+            self.hoisted.insert(self.layout.settle(&item.tokens, owner, owner).source() + "\n");
             item.clear();
         } else if is_reexport(module, &item) {
             let leaves = mentions(&item.tokens[keyword..]);
@@ -110,19 +132,24 @@ impl Writer<'_> {
                 item.tokens.extend(tokenize(&format!(" {{{}}};", left.join(", "))));
             }
         }
-        item
+        Ok(item)
     }
 
-    fn item(&mut self, module: usize, mut item: Item) -> Outcome<String> {
+    fn item(&mut self, module: usize, mut item: Item) -> Outcome<Vec<Token>> {
+        if item.child.is_none() {
+            check_brackets(&item.tokens)?;
+        }
         check_stands_alone(&item.tokens)?;
         let (owner, keyword) = (self.layout.program.modules[module].owner, item.keyword());
+        for name in mentions(&item.tokens).iter().filter_map(|(_, path)| path.root()) {
+            self.note_registry(module, name)?;
+        }
         item.prefix_paths(|path| {
-            self.note_registry(module, path.root()?);
             let is_bundled = self.names.starts_with_library(module, path);
             is_bundled.then(|| format!("crate::{}", self.layout.wrapper))
         });
         // A macro that is no longer exported can be passed on only within the crate.
-        if self.has_macros && item.is("use") && item.tokens.previous(keyword) == "pub" {
+        if self.bundle.exports_macros && item.is("use") && item.tokens.previous(keyword) == "pub" {
             item.tokens[keyword - 1].text += "(crate)";
         }
         match item.exported_macro().filter(|_| owner != 0) {
@@ -131,10 +158,18 @@ impl Writer<'_> {
         }
     }
 
-    fn note_registry(&mut self, module: usize, name: &str) {
-        let package = self.layout.program.crate_of(module).package;
-        if let Some(Dependency::Registry(line)) = package.dependencies.get(name) {
-            self.registry.entry(name.into()).or_insert_with(|| line.clone());
+    /// Records the crate that a path may start with, if it is not bundled.
+    fn note_registry(&mut self, module: usize, name: &str) -> Outcome<()> {
+        match self.layout.program.crate_of(module).package.dependencies.get(name) {
+            Some(Dependency::Registry(line)) => {
+                self.bundle.registry.entry(name.into()).or_insert_with(|| line.clone());
+                Ok(())
+            }
+            Some(Dependency::Patched) => Err(format!(
+                "{name} is replaced by a path in [patch], which is not followed; give that path in \
+                 [dependencies] instead"
+            )),
+            _ => Ok(()),
         }
     }
 }

@@ -41,11 +41,11 @@ impl Manifest {
 
     pub fn read(folder: &Path) -> Result<Manifest, String> {
         let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
-        let table = read_table(&folder)?;
+        let table = read_table(&folder.join("Cargo.toml"))?;
         let start = folder.join(table.value(&["package", "workspace"]).unwrap_or_default());
-        let mut workspaces = start
-            .ancestors()
-            .filter_map(|root| Some((root.into(), read_table(root).ok()?.under("workspace"))));
+        let mut workspaces = start.ancestors().filter_map(|root| {
+            Some((root.into(), read_table(&root.join("Cargo.toml")).ok()?.under("workspace")))
+        });
         let workspace = workspaces.find(|(_, table)| !table.0.is_empty()).unwrap_or_default();
         Ok(Manifest { folder, table, workspace })
     }
@@ -103,6 +103,17 @@ impl Manifest {
         (entry, &self.workspace.0)
     }
 
+    /// Whether a `[patch]` replaces this crate by a path when the package is built.
+    pub fn patches_by_path(&self, name: &str) -> bool {
+        let manifests = [&self.folder, &self.workspace.0].map(|folder| folder.join("Cargo.toml"));
+        let configs = self.folder.ancestors().map(|folder| folder.join(".cargo/config.toml"));
+        let tables = configs.chain(manifests).filter_map(|file| read_table(&file).ok());
+        // The keys are the registry, the crate, and what replaces it.
+        tables.flat_map(|table| table.under("patch").0).any(
+            |(key, _)| matches!(&key[..], [_, patched, kind] if patched == name && kind == "path"),
+        )
+    }
+
     /// What a feature turns on.
     pub fn feature(&self, name: &str) -> Vec<String> {
         self.table.values(&["features", name])
@@ -135,9 +146,8 @@ impl Manifest {
     }
 }
 
-fn read_table(folder: &Path) -> Result<Table, String> {
-    let file = folder.join("Cargo.toml");
-    let text = fs::read_to_string(&file)
+fn read_table(file: &Path) -> Result<Table, String> {
+    let text = fs::read_to_string(file)
         .map_err(|error| format!("cannot read {}: {error}", file.display()))?;
     Table::parse(text.trim_start_matches('\u{feff}'))
         .ok_or_else(|| format!("{} is not valid TOML; `cargo check` shows where", file.display()))

@@ -1,72 +1,6 @@
-//! `--bundle`: the one file must do what Cargo's build of the many does.
+//! Modules, libraries and macros in one file.
 
-use crate::checkout::{repository, Checkout};
-use crate::support;
-use std::process::Command;
-
-/// Writes files, each of which follows a line `--- PATH`.
-fn write_files(checkout: &Checkout, files: &str) {
-    for file in files.split("\n--- ").skip(1) {
-        let (path, text) = file.split_once('\n').unwrap_or((file, ""));
-        checkout.write(path, text);
-    }
-}
-
-/// Builds and runs a one-file program, far from the files that it was made of.
-fn output_of_source(source: &str, edition: &str) -> String {
-    let alone = Checkout::new();
-    alone.write("alone.rs", source);
-    let mut rustc = Command::new("rustc");
-    rustc.args(["--edition", edition, "-A", "warnings", "alone.rs"]).current_dir(&alone.root);
-    support::output_of(&mut rustc, "");
-    support::output_of(&mut Command::new(alone.root.join("alone")), "")
-}
-
-/// Bundles the package `app`, and holds both that and Cargo's build to the expected output. Every
-/// test and every module that is not needed has the word UNUSED in it.
-#[track_caller]
-fn assert_bundles(checkout: &Checkout, file: &str, edition: &str, expected: &str) {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--quiet", "--offline", "--target-dir", "target"]);
-    let built = support::run(cargo.current_dir(checkout.root.join("app")), "");
-    // Cargo 1.63 cannot read an inherited dependency. The bundle is held to the output all the same.
-    if !built.stderr.contains("feature `workspace-inheritance` is required") {
-        assert_eq!(built.stdout, expected, "{}", built.stderr);
-    }
-
-    let mut bundler = Command::new(env!("CARGO_BIN_EXE_bundle"));
-    support::output_of(bundler.args([file, edition, "."]).current_dir(&checkout.root), "");
-    let source = checkout.read("bundle.rs");
-    assert!(!source.contains("UNUSED"), "{source}");
-    assert_eq!(output_of_source(&source, edition), expected, "{source}");
-}
-
-const WORKSPACE: &str = r#"
---- Cargo.toml
-[workspace]
-members = ["app"]
-resolver = "2"
---- app/Cargo.toml
-[package]
-name = "app"
-version = "0.1.0"
-edition = "2021"
-[dependencies]
-lib = { path = "../lib" }
---- lib/Cargo.toml
-[package]
-name = "lib"
-version = "0.1.0"
-edition = "2021"
-"#;
-
-/// A checkout with the packages `app` and `lib`, and these files laid over them.
-fn project(files: &str) -> Checkout {
-    let checkout = Checkout::new();
-    write_files(&checkout, WORKSPACE);
-    write_files(&checkout, files);
-    checkout
-}
+use super::{assert_bundles, project};
 
 #[test]
 fn modules_and_included_files_are_found_where_rustc_finds_them() {
@@ -346,7 +280,7 @@ mod macros {
     #[cfg(not(unix))] #[macro_export] macro_rules! mode { () => { false } }
     #[macro_export(local_inner_macros)] macro_rules! outer { () => { twice!() } }
 }
-mod second { #[macro_export] macro_rules! twice { () => { "lib's" } } }
+mod second { #[cfg_attr(not(test), macro_export)] macro_rules! twice { () => { "lib's" } } }
 mod log { #[macro_export] macro_rules! warn { () => {} } fn f() { warn!(); } }
 mod idle { #[macro_export] macro_rules! UNUSED { () => {} } }
 pub mod input {
@@ -371,78 +305,3 @@ mod c { #[macro_export] macro_rules! dbg { ($x:expr) => { $x + 1 } } }
     );
     assert_bundles(&checkout, "app/src/main.rs", "2021", "2 1 app lib false\n5 lib's lib's 3\n");
 }
-
-const USES_SNIPPETS: &str = r#"
---- sum/Cargo.toml
-[package]
-name = "sum"
-version = "0.1.0"
-edition = "2021"
-[dependencies]
-snippets = { path = "../library" }
---- sum/src/main.rs
-fn main() { println!("{}", snippets::scanner::Scanner::new(&b"7"[..]).index()); }
---- testdata/sum/sample.in
-"#;
-
-#[test]
-fn a_problem_that_uses_the_snippets_gets_only_those_that_it_needs() {
-    let checkout = Checkout::new();
-    write_files(&checkout, USES_SNIPPETS);
-    let mut copy = Command::new("cp");
-    copy.arg("-R").args([repository().join("testdata/snippets"), checkout.root.join("library")]);
-    support::output_of(&mut copy, "");
-
-    let run = checkout.run(&["sum", "--bundle"]);
-    let size = format!("run_tests.sh: sum/src/main.rs is {} bytes as one file\n", run.stdout.len());
-    assert_eq!((run.status, run.stderr.lines().next()), (Some(0), size.lines().next()));
-    assert_eq!(output_of_source(&run.stdout, "2021"), "6\n");
-    assert_eq!(run.stdout.matches("\npub mod ").count(), 2, "{}", run.stdout);
-}
-
-/// One test, so that the bundler is built once.
-#[test]
-fn a_bundle_is_printed_only_if_it_compiles_and_with_what_the_user_should_know() {
-    let checkout = project("\n--- lib/src/lib.rs\npub mod a { pub fn f() {} }");
-    let bundle = |main: &str, status, note: &str| {
-        checkout.write("app/src/main.rs", main);
-        let run = checkout.run(&["app/src/main.rs", "--bundle"]);
-        assert!(run.status == Some(status) && run.stderr.contains(note), "{run:?}");
-        assert_eq!(run.stdout.is_empty(), status != 0);
-        run
-    };
-    bundle("fn main() { lib::a::g() }", 1, "does not compile as one file:\nerror[E0425]");
-    bundle("mod gone; fn main() {}", 1, "cannot bundle app/src/main.rs: ");
-    let hidden = "macro_rules! call { ($m:ident) => { lib::$m::f() } } fn main() { call!(a) }";
-    bundle(hidden, 0, "the modules that seem unused, so they all stay");
-
-    checkout.write("a.py", "");
-    checkout.run(&["a.py", "--bundle"]).is_refused("--bundle is for Rust");
-
-    let padded = |size: usize| format!("fn main() {{}} //{}\n", "-".repeat(size - 16));
-    assert!(!bundle(&padded(50_000), 0, "is 50000 bytes").stderr.contains("50,000"));
-    bundle(&padded(50_001), 0, "warning: some judges take only 50,000 bytes");
-    bundle("fn main() { let gen = 1; }", 0, "edition 2024");
-
-    write_files(&checkout, VENDORED);
-    checkout.write("app/Cargo.toml", checkout.read("app/Cargo.toml") + "\nread-in = \"1\"\n");
-    let main = "use read_in::input;\nfn main() { input(); lib::a::f() }";
-    let run = bundle(main, 0, "read-in is not a path dependency, so it stays as it is");
-    assert!(run.stdout.starts_with("use read_in::input;\n"));
-    bundle("fn main() { read_in::output() }", 1, "does not compile as one file:\nerror[E0425]");
-}
-
-/// A registry of one crate, which needs no network.
-const VENDORED: &str = r#"
---- .cargo/config.toml
-source.crates-io.replace-with = "vendored"
-source.vendored.directory = "vendor"
---- vendor/read-in/.cargo-checksum.json
-{"files": {}}
---- vendor/read-in/Cargo.toml
-[package]
-name = "read-in"
-version = "1.0.0"
---- vendor/read-in/src/lib.rs
-pub fn input() {}
-"#;

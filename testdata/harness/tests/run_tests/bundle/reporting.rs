@@ -1,0 +1,115 @@
+//! What `--bundle` prints, and its exit status.
+
+use super::{bundle, output_of_source, project, write_files};
+use crate::checkout::{repository, Checkout};
+use crate::support;
+use std::process::Command;
+
+const USES_SNIPPETS: &str = r#"
+--- sum/Cargo.toml
+[package]
+name = "sum"
+version = "0.1.0"
+edition = "2021"
+[dependencies]
+snippets = { path = "../library" }
+--- sum/src/main.rs
+fn main() { println!("{}", snippets::scanner::Scanner::new(&b"7"[..]).index()); }
+--- testdata/sum/sample.in
+"#;
+
+#[test]
+fn a_problem_that_uses_the_snippets_gets_only_those_that_it_needs() {
+    let checkout = Checkout::new();
+    write_files(&checkout, USES_SNIPPETS);
+    let mut copy = Command::new("cp");
+    copy.arg("-R").args([repository().join("testdata/snippets"), checkout.root.join("library")]);
+    support::output_of(&mut copy, "");
+
+    let run = checkout.run(&["sum", "--bundle"]);
+    let size = format!("run_tests.sh: sum/src/main.rs is {} bytes as one file\n", run.stdout.len());
+    assert_eq!((run.status, run.stderr.lines().next()), (Some(0), size.lines().next()));
+    assert_eq!(output_of_source(&run.stdout, "2021"), "6\n");
+    assert_eq!(run.stdout.matches("\npub mod ").count(), 2, "{}", run.stdout);
+}
+
+/// One test, so that the bundler is built once.
+#[test]
+fn a_bundle_is_printed_only_if_it_compiles_and_with_what_the_user_should_know() {
+    let checkout = project("\n--- lib/src/lib.rs\npub mod a { pub fn f() {} }");
+    let bundle = |main: &str, status, note: &str| {
+        checkout.write("app/src/main.rs", main);
+        let run = checkout.run(&["app/src/main.rs", "--bundle"]);
+        assert!(run.status == Some(status) && run.stderr.contains(note), "{run:?}");
+        assert_eq!(run.stdout.is_empty(), status != 0);
+        run
+    };
+    bundle("fn main() { lib::a::g() }", 1, "does not compile as one file:\nerror[E0425]");
+    bundle("mod gone; fn main() {}", 1, "cannot bundle app/src/main.rs: ");
+    let hidden = "macro_rules! call { ($m:ident) => { lib::$m::f() } } fn main() { call!(a) }";
+    bundle(hidden, 0, "the modules that seem unused, so they all stay");
+
+    checkout.write("a.py", "");
+    checkout.run(&["a.py", "--bundle"]).is_refused("--bundle is for Rust");
+
+    let padded = |size: usize| format!("fn main() {{}} //{}\n", "-".repeat(size - 16));
+    assert!(!bundle(&padded(50_000), 0, "is 50000 bytes").stderr.contains("too large"));
+    bundle(&padded(50_001), 0, "too large for SPOJ (50,000 bytes); --strip makes it smaller");
+    bundle(&padded(65_536), 0, "for SPOJ (50,000 bytes), Codeforces and DMOJ (64 KB); --strip");
+    bundle("fn main() { let gen = 1; }", 0, "edition 2024");
+
+    checkout.write("app/build.rs", "fn main() {}");
+    bundle("fn main() {}", 0, "its package has a build script");
+
+    write_files(&checkout, VENDORED);
+    checkout.write("app/Cargo.toml", checkout.read("app/Cargo.toml") + "\nread-in = \"1\"\n");
+    let main = "use read_in::input;\nfn main() { input(); lib::a::f() }";
+    let run = bundle(main, 0, "read-in is not a path dependency, so it stays as it is");
+    assert!(run.stdout.starts_with("use read_in::input;\n"));
+    bundle("fn main() { read_in::output() }", 1, "does not compile as one file:\nerror[E0425]");
+}
+
+/// A registry of one crate, which needs no network.
+const VENDORED: &str = r#"
+--- .cargo/config.toml
+source.crates-io.replace-with = "vendored"
+source.vendored.directory = "vendor"
+--- vendor/read-in/.cargo-checksum.json
+{"files": {}}
+--- vendor/read-in/Cargo.toml
+[package]
+name = "read-in"
+version = "1.0.0"
+--- vendor/read-in/src/lib.rs
+pub fn input() {}
+"#;
+
+#[test]
+fn a_mistake_is_reported_in_the_file_that_has_it() {
+    let checkout = project(
+        r#"
+--- app/src/main.rs
+macro_rules! libraries_come_first { () => {} }
+#[test]
+fn left_out() {
+}
+fn main() {
+    let _: u8 = lib::a::text();
+}
+--- lib/src/lib.rs
+pub mod a;
+--- lib/src/a.rs
+pub fn text() -> &'static str { "two
+lines" }
+pub fn wrong() -> u8 { true }
+"#,
+    );
+    let run = bundle(&checkout, "app/src/main.rs", "", "");
+    assert_eq!((run.status, &*run.stdout), (Some(1), ""));
+    for text in
+        ["--> app/src/main.rs:6\n", "6 |     let _: u8", "--> lib/src/a.rs:3\n", "3 | pub fn wrong"]
+    {
+        assert!(run.stderr.contains(text), "{}", run.stderr);
+    }
+    assert!(!run.stderr.contains("bundle.rs"), "{}", run.stderr);
+}
