@@ -1,11 +1,11 @@
 //! Minimum-cost flow by the network simplex method, with 64-bit capacities and costs.
 //!
 //! An edge from the sink back to the source, which earns more than any path costs, turns the task
-//! into finding the cheapest circulation. Every edge outside a spanning tree is empty or full, and
-//! closes one cycle with the tree. While such a cycle has a negative cost, send flow round it, and
-//! swap that edge for the one that ran out of room.
+//! into a minimum-cost circulation. The basis is a spanning tree. Every other edge is empty or
+//! saturated, and closes one cycle with the tree, whose cost is the edge's reduced cost. While one
+//! is negative, pivot: send flow round its cycle, and exchange it for the edge that blocks.
 //!
-//! Edges may repeat or be loops, and costs may be negative. A cycle of negative cost is filled
+//! Edges may repeat or be loops, and costs may be negative. A negative cycle is saturated
 //! even if the source cannot reach it. Each `solve` starts from no flow, so nodes and edges may
 //! be added in between. Nothing here recurses.
 //!
@@ -19,8 +19,8 @@
 //! sink, costs that are too large, or a negative cycle with no limit.
 //!
 //! # Complexity
-//! A swap takes O(V + E) at worst. No polynomial bounds their number, but it is usually a small
-//! multiple of V, and ties never make it loop. Memory is O(V + E).
+//! A pivot takes O(V + E) at worst. The number of pivots has no polynomial bound, but is usually a
+//! small multiple of V. Memory is O(V + E).
 //!
 //! # Example
 //! ```
@@ -40,6 +40,12 @@ use std::collections::BinaryHeap;
 use std::num::Wrapping;
 
 const NONE: usize = usize::MAX;
+/// The limit on nodes times |cost|. Reduced costs reach a few times this, and must fit in an `i64`.
+const MAX_PATH_COST: u64 = 1_000_000_000_000_000_000;
+/// Even a sparse network is interleaved, since a node's edges are often added together.
+const MIN_STRIDE: usize = 3;
+/// A smaller block of arcs would offer too little choice to be worth a pivot.
+const MIN_BLOCK: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Edge {
@@ -71,7 +77,7 @@ impl Network {
     /// Returns the new edge's number. Edges are numbered from 0. `cost` is for each unit of flow.
     #[track_caller]
     pub fn add_edge(&mut self, from: usize, to: usize, capacity: i64, cost: i64) -> usize {
-        self.check(from.max(to));
+        self.check_node(from.max(to));
         assert!(capacity >= 0, "a capacity cannot be negative");
         self.edges.push(Edge { from, to, capacity, cost, flow: 0 });
         self.edges.len() - 1
@@ -80,11 +86,11 @@ impl Network {
     /// Sends the most flow up to `limit`, at the least cost. Returns (flow, cost).
     #[track_caller]
     pub fn solve(&mut self, source: usize, sink: usize, limit: i64) -> (i64, i64) {
-        self.check(source.max(sink));
+        self.check_node(source.max(sink));
         assert!(source != sink, "the source cannot be the sink");
         assert!(limit >= 0, "a limit cannot be negative");
         let largest = self.edges.iter().map(|edge| edge.cost.unsigned_abs()).max().unwrap_or(0);
-        let most = 10u64.pow(18) / self.nodes as u64;
+        let most = MAX_PATH_COST / self.nodes as u64;
         assert!(largest <= most, "with {} nodes, |cost| can be {} at most", self.nodes, most);
         let reward = largest as i64 * self.nodes as i64 + 1;
 
@@ -114,12 +120,12 @@ impl Network {
     }
 
     #[track_caller]
-    fn check(&self, node: usize) {
+    fn check_node(&self, node: usize) {
         assert!(node < self.nodes, "node {} is not in 0..{}", node, self.nodes);
     }
 }
 
-/// An edge. Outside the tree it points the way that has room, so a full edge is turned round.
+/// An edge. Outside the tree it points in its residual direction, so a saturated edge is reversed.
 #[derive(Clone, Copy)]
 struct Arc {
     from: u32,
@@ -128,35 +134,36 @@ struct Arc {
 }
 
 impl Arc {
-    fn turn(&mut self) {
+    fn reverse(&mut self) {
         *self = Arc { from: self.to, to: self.from, cost: -self.cost };
     }
 }
 
-/// The arc between a node and its parent, with the room towards the root and away from it.
+/// The arc between a node and its parent, with its residual capacity in each direction.
 #[derive(Clone, Copy)]
-struct Link {
+struct ParentArc {
     arc: usize,
     up: i64,
     down: i64,
 }
 
-/// Every link has room up. That rules out going in circles among swaps that move no flow.
+/// The tree is strongly feasible: each of its arcs has residual capacity towards the root. That
+/// prevents cycling among degenerate pivots, which move no flow.
 struct Simplex {
     arcs: Vec<Arc>,
     /// Each arc's edge number and capacity.
     origins: Vec<(usize, i64)>,
     tree: Tree,
-    /// The cost of the tree's path from u to v is v's potential less u's. They may drift together.
+    /// Tree arcs have a reduced cost of 0. Only differences matter, so the values may wrap around.
     potentials: Vec<Wrapping<i64>>,
 }
 
 impl Simplex {
-    /// At first every node hangs from an extra root that no flow can leave. Its potential is so
-    /// low that no arc into it looks cheap.
+    /// Artificial arcs join every node to an extra root. A node that stays there has such a low
+    /// potential that no arc into it has a negative reduced cost.
     fn new(nodes: usize, edges: &[Edge], sink: usize, reward: i64) -> Simplex {
-        // Edges that were added together are alike, and a block of arcs should offer a choice.
-        let stride = (edges.len() / nodes).max(3);
+        // Consecutive edges are often alike. Interleaving them gives each block a wider choice.
+        let stride = (edges.len() / nodes).max(MIN_STRIDE);
         let origins: Vec<(usize, i64)> = (0..stride)
             .flat_map(|first| (first..edges.len()).step_by(stride))
             .map(|number| (number, edges[number].capacity))
@@ -168,13 +175,13 @@ impl Simplex {
             .collect();
         let potentials = vec![Wrapping(-reward); nodes + 1];
         let mut simplex = Simplex { arcs, origins, tree: Tree::star(nodes), potentials };
-        simplex.hang_paths_to(sink);
+        simplex.start_with_paths_to(sink);
         simplex
     }
 
-    /// Starts the tree with cheap paths to the sink, by Dijkstra's method with negative costs as
-    /// 0. Any paths would be right, but to find a long one swap by swap takes quadratic time.
-    fn hang_paths_to(&mut self, sink: usize) {
+    /// Starts the tree with cheap paths to the sink, by Dijkstra's algorithm with negative costs as
+    /// 0. Any tree would be correct, but finding a long path by pivots takes quadratic time.
+    fn start_with_paths_to(&mut self, sink: usize) {
         let nodes = self.potentials.len();
         let (mut first, mut next) = (vec![NONE; nodes], vec![NONE; self.arcs.len()]);
         for (number, arc) in self.arcs.iter().enumerate() {
@@ -195,25 +202,26 @@ impl Simplex {
                 if distance + cost.max(0) < distances[from] {
                     distances[from] = distance + cost.max(0);
                     self.tree.parents[from] = node as u32;
-                    self.tree.links[from] = Link { arc, up: self.origins[arc].1, down: 0 };
+                    self.tree.parent_arcs[from] =
+                        ParentArc { arc, up: self.origins[arc].1, down: 0 };
                     queue.push((Reverse(distances[from]), from, potential - Wrapping(cost)));
                 }
                 arc = next[arc];
             }
         }
-        self.tree.settle(&order[1..]);
+        self.tree.rethread(&order[1..]);
     }
 
-    /// Goes round the arcs in blocks, and takes the best arc of each, until none has one.
+    /// Block search: pivots on the most negative reduced cost of each block, until none is left.
     fn optimise(&mut self) {
         let count = self.arcs.len();
-        let block = ((count as f64).sqrt() as usize).max(10);
+        let block = ((count as f64).sqrt() as usize).max(MIN_BLOCK);
         let (mut start, mut idle) = (0, 0);
         while idle < count {
             let end = count.min(start + block);
             let (mut best, mut least) = (NONE, 0);
             for (arc, number) in self.arcs[start..end].iter().zip(start..) {
-                let cost = self.cycle_cost(arc);
+                let cost = self.reduced_cost(arc);
                 if cost < least {
                     (best, least) = (number, cost);
                 }
@@ -221,22 +229,22 @@ impl Simplex {
             idle += end - start;
             start = end % count;
             if best != NONE {
-                self.swap_in(best);
+                self.pivot(best);
                 idle = 0;
             }
         }
     }
 
     /// The cost of going along an arc and back through the tree.
-    fn cycle_cost(&self, arc: &Arc) -> i64 {
+    fn reduced_cost(&self, arc: &Arc) -> i64 {
         arc.cost + (self.potentials[arc.from as usize] - self.potentials[arc.to as usize]).0
     }
 
-    /// Fills the cycle that an arc closes. Of the arcs that run out of room, the last one from
-    /// the apex leaves the tree, since that keeps room up on every link.
-    fn swap_in(&mut self, arc: usize) {
+    /// Saturates the cycle that the entering arc closes. The leaving arc is the last blocking
+    /// arc on the way round from the apex, which keeps the tree strongly feasible.
+    fn pivot(&mut self, arc: usize) {
         let (from, to) = (self.arcs[arc].from as usize, self.arcs[arc].to as usize);
-        let (cost, capacity) = (self.cycle_cost(&self.arcs[arc]), self.origins[arc].1);
+        let (cost, capacity) = (self.reduced_cost(&self.arcs[arc]), self.origins[arc].1);
         let (apex, (down, before), (up, after)) = self.tree.bottlenecks(from, to);
         let amount = capacity.min(down).min(up);
         if amount > 0 {
@@ -244,27 +252,27 @@ impl Simplex {
             self.tree.send_up(to, apex, amount);
         }
         let rest = capacity - amount;
-        // The subtree of `top` comes loose. The new arc has one end inside it.
-        let (top, inside, outside, link, shift) = if after != NONE && up == amount {
-            (after, to, from, Link { arc, up: amount, down: rest }, cost)
+        // The leaving arc cuts off the subtree of `top`. The entering arc has one end inside it.
+        let (top, inside, outside, parent_arc, shift) = if after != NONE && up == amount {
+            (after, to, from, ParentArc { arc, up: amount, down: rest }, cost)
         } else if rest > 0 {
-            (before, from, to, Link { arc, up: rest, down: amount }, -cost)
+            (before, from, to, ParentArc { arc, up: rest, down: amount }, -cost)
         } else {
-            return self.arcs[arc].turn();
+            return self.arcs[arc].reverse();
         };
-        if let Some(leaving) = self.arcs.get_mut(self.tree.links[top].arc) {
-            let (points_up, has_room_up) = (leaving.from as usize == top, inside == from);
-            if points_up != has_room_up {
-                leaving.turn();
+        if let Some(leaving) = self.arcs.get_mut(self.tree.parent_arcs[top].arc) {
+            let (points_up, has_residual_up) = (leaving.from as usize == top, inside == from);
+            if points_up != has_residual_up {
+                leaving.reverse();
             }
         }
         self.tree.detach(top, apex);
-        self.tree.turn_over(top, inside, outside, link);
+        self.tree.reroot(top, inside, outside, parent_arc);
         self.tree.attach(inside, apex);
         self.shift_potentials(inside, Wrapping(shift));
     }
 
-    /// Only differences count, so if the subtree is the larger part, the rest moves the other way.
+    /// Shifts a subtree's potentials. If the rest is smaller, shifts that the other way instead.
     fn shift_potentials(&mut self, top: usize, shift: Wrapping<i64>) {
         let Tree { sizes, lasts, next, previous, .. } = &self.tree;
         let (inside, outside) = (sizes[top], sizes.len() as u32 - sizes[top]);
@@ -287,23 +295,23 @@ impl Simplex {
     fn write_flows(&self, edges: &mut [Edge]) {
         for (arc, &(number, capacity)) in self.arcs.iter().zip(&self.origins) {
             let edge = &mut edges[number];
-            let turned = (arc.from as usize, arc.cost) != (edge.from, edge.cost);
-            edge.flow = if turned { capacity } else { 0 };
+            let is_reversed = (arc.from as usize, arc.cost) != (edge.from, edge.cost);
+            edge.flow = if is_reversed { capacity } else { 0 };
         }
-        for (node, link) in self.tree.links.iter().enumerate() {
-            if let Some(&(number, _)) = self.origins.get(link.arc) {
+        for (node, parent_arc) in self.tree.parent_arcs.iter().enumerate() {
+            if let Some(&(number, _)) = self.origins.get(parent_arc.arc) {
                 edges[number].flow =
-                    if edges[number].from == node { link.down } else { link.up };
+                    if edges[number].from == node { parent_arc.down } else { parent_arc.up };
             }
         }
     }
 }
 
-/// A rooted tree whose nodes also form a ring in preorder, so that a subtree is one stretch of it.
+/// A rooted tree, threaded by a circular list in preorder. Each subtree is a range of that list.
 struct Tree {
     parents: Vec<u32>,
-    links: Vec<Link>,
-    /// The size of each subtree, and the node that ends its stretch.
+    parent_arcs: Vec<ParentArc>,
+    /// The size of each subtree, and its last node in preorder.
     sizes: Vec<u32>,
     lasts: Vec<u32>,
     next: Vec<u32>,
@@ -311,12 +319,12 @@ struct Tree {
 }
 
 impl Tree {
-    /// The nodes `0..leaves` under the root `leaves`, by links that stand for no edge.
+    /// The nodes `0..leaves` under the root `leaves`, joined by artificial arcs.
     fn star(leaves: usize) -> Tree {
         let root = leaves as u32;
         Tree {
             parents: vec![root; leaves + 1],
-            links: vec![Link { arc: NONE, up: i64::MAX, down: 0 }; leaves + 1],
+            parent_arcs: vec![ParentArc { arc: NONE, up: i64::MAX, down: 0 }; leaves + 1],
             sizes: (0..root).map(|_| 1).chain(Some(root + 1)).collect(),
             lasts: (0..=root).collect(),
             next: (1..=root).chain(Some(0)).collect(),
@@ -324,8 +332,8 @@ impl Tree {
         }
     }
 
-    /// Completes a star in which the leaves `moved`, listed from the top down, got new parents.
-    fn settle(&mut self, moved: &[usize]) {
+    /// Updates a star after the leaves `moved`, listed from the top down, were given new parents.
+    fn rethread(&mut self, moved: &[usize]) {
         for &node in moved {
             self.join(self.previous[node], self.next[node]);
             self.insert_after(self.parents[node], node);
@@ -337,8 +345,8 @@ impl Tree {
         }
     }
 
-    /// A cycle runs from the apex, the nearest common ancestor, down to `from`, and from `to` up
-    /// again. Returns the apex, and each side's last link with the least room, as (room, node).
+    /// A cycle runs from the apex, the lowest common ancestor, down to `from`, and from `to` up
+    /// again. Returns the apex, and each side's last bottleneck as (residual capacity, node).
     fn bottlenecks(
         &self,
         mut from: usize,
@@ -346,16 +354,16 @@ impl Tree {
     ) -> (usize, (i64, usize), (i64, usize)) {
         let (mut down, mut up) = ((i64::MAX, NONE), (i64::MAX, NONE));
         while from != to {
-            debug_assert!(self.links[from].up > 0 && self.links[to].up > 0);
-            // The smaller subtree cannot hold the other node.
+            debug_assert!(self.parent_arcs[from].up > 0 && self.parent_arcs[to].up > 0);
+            // The node with the smaller subtree cannot be an ancestor of the other.
             if self.sizes[from] < self.sizes[to] {
-                if self.links[from].down < down.0 {
-                    down = (self.links[from].down, from);
+                if self.parent_arcs[from].down < down.0 {
+                    down = (self.parent_arcs[from].down, from);
                 }
                 from = self.parents[from] as usize;
             } else {
-                if self.links[to].up <= up.0 {
-                    up = (self.links[to].up, to);
+                if self.parent_arcs[to].up <= up.0 {
+                    up = (self.parent_arcs[to].up, to);
                 }
                 to = self.parents[to] as usize;
             }
@@ -365,35 +373,35 @@ impl Tree {
 
     fn send_up(&mut self, mut node: usize, apex: usize, amount: i64) {
         while node != apex {
-            self.links[node].up -= amount;
-            self.links[node].down += amount;
+            self.parent_arcs[node].up -= amount;
+            self.parent_arcs[node].down += amount;
             node = self.parents[node] as usize;
         }
     }
 
-    /// Takes out a subtree that will come back somewhere under `apex`.
+    /// Removes a subtree that will be attached again somewhere under `apex`.
     fn detach(&mut self, top: usize, apex: usize) {
         let (before, last) = (self.previous[top], self.lasts[top]);
         self.join(before, self.next[last as usize]);
         self.update_ancestors(top, apex, -(self.sizes[top] as i32), last, before);
     }
 
-    /// Makes `inside` the top of a detached subtree, with `link` to the parent `outside`. Each
-    /// node on the way up to the old top becomes the last child of the one that was below it.
-    fn turn_over(&mut self, top: usize, inside: usize, outside: usize, mut link: Link) {
+    /// Makes `inside` the top of a detached subtree, with `parent_arc` to the parent `outside`. Each
+    /// node on the path up to the old top becomes the last child of its former child.
+    fn reroot(&mut self, top: usize, inside: usize, outside: usize, mut parent_arc: ParentArc) {
         let (mut node, mut parent, total) = (inside, outside, self.sizes[top]);
         let (mut size, mut tail) = (total, self.lasts[inside]);
-        // The old stretch of `node` ends at `last`, and lay between `before` and `after`.
+        // The old range of `node` ends at `last`, and lay between `before` and `after`.
         let (mut before, mut last, mut after) =
             (self.previous[node], tail, self.next[tail as usize]);
         loop {
             let above = std::mem::replace(&mut self.parents[node], parent as u32) as usize;
-            let old = std::mem::replace(&mut self.links[node], link);
+            let old = std::mem::replace(&mut self.parent_arcs[node], parent_arc);
             size = total - std::mem::replace(&mut self.sizes[node], size);
             if node == top {
                 break;
             }
-            // What remains of the stretch of `above` is a part in front, and maybe one behind.
+            // What remains of the range of `above` is a prefix, and maybe a suffix.
             let before_above = self.previous[above];
             self.join(tail, above as u32);
             (tail, before) = (before, before_above);
@@ -402,7 +410,7 @@ impl Tree {
                 self.join(tail, after);
                 (tail, after) = (last, self.next[last as usize]);
             }
-            link = Link { arc: old.arc, up: old.down, down: old.up };
+            parent_arc = ParentArc { arc: old.arc, up: old.down, down: old.up };
             (node, parent) = (above, node);
         }
         while node != outside {
@@ -425,7 +433,7 @@ impl Tree {
             self.sizes[node] = (self.sizes[node] as i32 + growth) as u32;
             node = self.parents[node] as usize;
         }
-        // The root never moves, so it stays on record as its own end, and that stops this loop.
+        // The root never moves, so `lasts[root]` can stay `root`, which stops this loop.
         node = self.parents[top] as usize;
         while self.lasts[node] == old {
             self.lasts[node] = new;

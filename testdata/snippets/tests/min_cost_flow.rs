@@ -1,5 +1,5 @@
-//! The `min_cost_flow` snippet. A valid flow is the largest if it meets the limit or no path has
-//! room, and the cheapest of its size if no cycle with room has a negative cost.
+//! The `min_cost_flow` snippet. A valid flow is the largest if it meets the limit or leaves no
+//! augmenting path, and the cheapest of its size if the residual network has no negative cycle.
 
 use snippets::min_cost_flow::{Edge, Network};
 use snippets::random::Random;
@@ -23,7 +23,7 @@ fn reached(nodes: usize, arcs: &[(usize, usize, i64)], starts: &[usize]) -> Vec<
     starts.iter().for_each(|&start| distances[start] = Some(0));
     for _ in 0..nodes {
         let before = distances.clone();
-        // There and back, so that a long path takes one round.
+        // Forwards and backwards, so that a long path takes one round.
         for &(from, to, cost) in arcs.iter().chain(arcs.iter().rev()) {
             if let Some(distance) = distances[from].map(|far: i128| far + i128::from(cost)) {
                 distances[to] = Some(distances[to].unwrap_or(distance).min(distance));
@@ -43,26 +43,26 @@ fn solve_and_prove(
     (source, sink, limit): (usize, usize, i64),
 ) -> (i64, i64) {
     let (value, total) = network.solve(source, sink, limit);
-    let (mut gains, mut spent, mut open) = (vec![0; nodes], 0, Vec::new());
+    let (mut excesses, mut spent, mut residual) = (vec![0; nodes], 0, Vec::new());
     let mut listed = network.edges();
     for (number, &(from, to, capacity, cost)) in edges.iter().enumerate() {
         let flow = network.flow(number);
         assert_eq!(listed.next(), Some(Edge { from, to, capacity, cost, flow }));
         assert!((0..=capacity).contains(&flow));
-        gains[from] -= i128::from(flow);
-        gains[to] += i128::from(flow);
+        excesses[from] -= i128::from(flow);
+        excesses[to] += i128::from(flow);
         spent += i128::from(flow) * i128::from(cost);
-        open.extend((flow < capacity).then_some((from, to, cost)));
-        open.extend((flow > 0).then_some((to, from, -cost)));
+        residual.extend((flow < capacity).then_some((from, to, cost)));
+        residual.extend((flow > 0).then_some((to, from, -cost)));
     }
     assert_eq!(listed.next(), None);
-    gains[source] += i128::from(value);
-    gains[sink] -= i128::from(value);
-    assert!(gains.iter().all(|&gain| gain == 0));
+    excesses[source] += i128::from(value);
+    excesses[sink] -= i128::from(value);
+    assert!(excesses.iter().all(|&excess| excess == 0));
     assert_eq!(spent, i128::from(total));
     assert!((0..=limit).contains(&value));
-    assert!(value == limit || !reached(nodes, &open, &[source])[sink]);
-    reached(nodes, &open, &(0..nodes).collect::<Vec<_>>());
+    assert!(value == limit || !reached(nodes, &residual, &[source])[sink]);
+    reached(nodes, &residual, &(0..nodes).collect::<Vec<_>>());
     (value, total)
 }
 
@@ -78,13 +78,13 @@ fn random_networks_that_grow_and_are_solved_again() {
         let mut random = Random::new(seed);
         let at_first = 2 + random.below(12);
         let (mut network, mut edges) = (Network::new(at_first), Vec::new());
-        let [widest, dearest] = [(); 2].map(|_| [1, 10, 1 << 25][random.below(3)]);
-        let cheapest = [0, -1, -dearest][random.below(3)];
+        let [widest, highest] = [(); 2].map(|_| [1, 10, 1 << 25][random.below(3)]);
+        let cheapest = [0, -1, -highest][random.below(3)];
         for nodes in at_first..at_first + 3 {
             for _ in 0..random.below(3 * nodes) {
                 let (from, to) = (random.below(nodes), random.below(nodes));
                 let (capacity, cost) =
-                    (random.between(0, widest), random.between(cheapest, dearest));
+                    (random.between(0, widest), random.between(cheapest, highest));
                 assert_eq!(network.add_edge(from, to, capacity, cost), edges.len());
                 edges.push((from, to, capacity, cost));
             }
@@ -116,17 +116,17 @@ fn random_networks_of_every_depth() {
     }
 }
 
-/// In an assignment with few distinct costs, nearly every swap moves no flow and has ties.
+/// In an assignment with few distinct costs, nearly every pivot is degenerate and has ties.
 #[test]
 fn degenerate_assignments_end() {
     for seed in 0..200 {
         let mut random = Random::new(seed);
-        let (side, dearest) = (1 + random.below(30), random.between(0, 3));
+        let (side, highest) = (1 + random.below(30), random.between(0, 3));
         let mut edges = Vec::new();
         for left in 1..=side {
             edges.extend([(0, left, 1, 0), (side + left, 2 * side + 1, 1, 0)]);
             for right in side + 1..=2 * side {
-                edges.push((left, right, 1, random.between(-dearest, dearest)));
+                edges.push((left, right, 1, random.between(-highest, highest)));
             }
         }
         random.shuffle(&mut edges);
@@ -141,7 +141,7 @@ fn no_edges_carry_nothing() {
 }
 
 #[test]
-fn negative_cycles_and_loops_fill_up_with_no_flow_from_the_source() {
+fn negative_cycles_and_loops_are_saturated_with_no_flow_from_the_source() {
     let edges = [(1, 2, 4, -3), (2, 1, NO_LIMIT, 1), (3, 3, 5, -1), (3, 3, NO_LIMIT, 0)];
     assert_eq!(proved(5, &edges), (0, -13));
     assert_eq!(network_of(5, &edges).solve(1, 2, 0), (0, -13));
@@ -195,8 +195,8 @@ fn costs_may_be_as_large_as_the_docs_say() {
             .collect();
         proved(nodes, &edges);
     }
-    let dearest: Vec<Given> = (0..99).map(|node| (node, node + 1, 1, 10i64.pow(16))).collect();
-    assert_eq!(proved(100, &dearest), (1, 99 * 10i64.pow(16)));
+    let highest: Vec<Given> = (0..99).map(|node| (node, node + 1, 1, 10i64.pow(16))).collect();
+    assert_eq!(proved(100, &highest), (1, 99 * 10i64.pow(16)));
 }
 
 #[test]
