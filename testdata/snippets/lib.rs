@@ -4,6 +4,7 @@ pub mod kuhn;
 pub mod matching;
 pub mod max_flow;
 pub mod min_cost_flow;
+pub mod primal_dual;
 pub mod push_relabel;
 pub mod random;
 pub mod scanner;

@@ -1,7 +1,7 @@
 //! Times flow snippets on what `network` prints, from a list of edges in memory to a whole flow.
 //! They run in turn, and each one's best time on the clock is printed with its answer.
 
-use snippets::{max_flow, min_cost_flow, push_relabel, scanner::Scanner};
+use snippets::{max_flow, min_cost_flow, primal_dual, push_relabel, scanner::Scanner};
 use std::time::{Duration, Instant};
 
 const ROUNDS: usize = 5;
@@ -37,6 +37,14 @@ fn solver(name: &str) -> Option<fn(&Task) -> String> {
             let (flow, cost) = network.solve(task.source, task.sink, i64::MAX);
             format!("flow {flow}, cost {cost}")
         },
+        "primal_dual" => |task| {
+            let mut network = primal_dual::Network::new(task.nodes);
+            for &(from, to, capacity, cost) in &task.edges {
+                network.add_edge(from, to, capacity, cost);
+            }
+            let (flow, cost) = network.solve(task.source, task.sink, i64::MAX);
+            format!("flow {flow}, cost {cost}")
+        },
         _ => return None,
     })
 }
@@ -53,7 +61,8 @@ fn main() {
     let names: Vec<String> = std::env::args().skip(1).collect();
     let solvers: Vec<_> = names.iter().filter_map(|name| solver(name)).collect();
     if names.is_empty() || solvers.len() < names.len() {
-        eprintln!("usage: time_flow (max_flow | push_relabel | min_cost_flow)... <NETWORK");
+        eprintln!("usage: time_flow SNIPPET... <NETWORK");
+        eprintln!("Each SNIPPET is max_flow, push_relabel, primal_dual or min_cost_flow.");
         std::process::exit(2);
     }
     let task = read_task();
