@@ -41,16 +41,19 @@ while [[ -L $script ]]; do
 done
 ROOT=$(cd -P -- "$(dirname -- "$script")" && pwd) || exit 2
 HARNESS=$ROOT/testdata/harness CACHE=$ROOT/target/run_tests
+# How the user calls this script, for the commands that it suggests.
+SELF=$0
+if [[ $(type -P -- "${0##*/}") == "$0" ]]; then SELF=${0##*/}; fi
+cd -P . || exit 2
 
 # shellcheck source-path=testdata/harness/shell
 {
     source "$ROOT/testdata/harness/shell/common.sh"
     source "$ROOT/testdata/harness/shell/values.sh"
     source "$ROOT/testdata/harness/shell/options.sh"
+    source "$ROOT/testdata/harness/shell/problems.sh"
     source "$ROOT/testdata/harness/shell/settings.sh"
-    source "$ROOT/testdata/harness/shell/build.sh"
-    source "$ROOT/testdata/harness/shell/cache.sh"
-    source "$ROOT/testdata/harness/shell/cargo.sh"
+    source "$ROOT/testdata/harness/shell/helpers.sh"
     source "$ROOT/testdata/harness/shell/job.sh"
     source "$ROOT/testdata/harness/shell/new.sh"
     source "$ROOT/testdata/harness/shell/listen.sh"
@@ -60,29 +63,10 @@ HARNESS=$ROOT/testdata/harness CACHE=$ROOT/target/run_tests
 
 parse_options "$@"
 case $MODE in
-    help) usage; exit ;;
-    snippet) snippet ${NAMES[@]+"${NAMES[@]}"}; exit ;;
-esac
-
-start_run
-case $MODE in
+    help) usage ;;
+    snippet) snippet ${NAMES[@]+"${NAMES[@]}"} ;;
     new) new_problems ${NAMES[@]+"${NAMES[@]}"} ;;
-    listen) listen ;;
-    bundle)
-        load_settings "$PROBLEM"
-        bundle "$(chosen_solution)"
-        ;;
-    *)
-        if [[ -n $PROBLEM$SOLUTION ]]; then
-            load_settings "$PROBLEM"
-            run_job "$MODE" last
-        fi
-        for problem in ${PROBLEMS[@]+"${PROBLEMS[@]}"}; do
-            load_settings "$problem"
-            run_job "$MODE"
-        done
-        if [[ $MODE == judge ]]; then cargo_test; fi
-        load_settings ''
-        run_job count last
-        ;;
+    listen) make_work_folder; listen ;;
+    bundle) make_work_folder; load_settings "${CHOSEN[0]}"; bundle "${SOLUTION:-$MAIN}" ;;
+    *) run_job "$MODE" ${CHOSEN[@]+"${CHOSEN[@]}"} ;;
 esac

@@ -1,8 +1,8 @@
 """`launch.py [--check] COPIES SOURCE ARGUMENT...` runs a Python program as `python SOURCE` would.
 
 Each of the user's own source files is copied under COPIES when it is first loaded, and is read from
-there ever after. So a run uses one program throughout, no stale `__pycache__` has a say, and the
-runner can see what the program was made from.
+there afterwards. So a run uses one program throughout, and never a stale `__pycache__`. `--check` only
+compiles SOURCE, and writes the interpreter's path to COPIES/interpreter.
 """
 
 import os
@@ -16,7 +16,7 @@ def is_library(path: str) -> bool:
 
 
 def pinned_code(copies: str, path: str) -> CodeType:
-    copy = copies + os.path.abspath(path)
+    copy = copies + "/sources" + os.path.abspath(path)
     if not os.path.exists(copy):
         os.makedirs(os.path.dirname(copy), exist_ok=True)
         with open(path, "rb") as original, open(copies + ".part", "wb") as part:
@@ -37,19 +37,6 @@ def pin_imports(copies: str) -> None:
     SourceFileLoader.get_code = get_code
 
 
-def note_reads(copies: str) -> None:
-    """Lists the data files that a generator or a reference opens, as its cases depend on them."""
-    notes, scratch = open(copies + ".read", "ab", buffering=0), os.getcwd() + os.sep
-
-    def on_event(event: str, arguments: tuple) -> None:
-        if event == "open" and not isinstance(arguments[0], int) and not arguments[2] & os.O_WRONLY:
-            path = os.path.realpath(os.fsdecode(arguments[0]))
-            if not is_library(path) and not path.startswith((scratch, os.path.realpath(copies))):
-                notes.write(os.fsencode(path) + b"\0")
-
-    sys.addaudithook(on_event)
-
-
 def show_without_launcher(kind: type, error: BaseException, trace: "TracebackType | None") -> None:
     while trace and trace.tb_frame.f_globals is globals():
         trace = trace.tb_next
@@ -60,14 +47,13 @@ def main() -> None:
     sys.excepthook = show_without_launcher
     if sys.argv[1] == "--check":
         pinned_code(sys.argv[2], sys.argv[3])
-        print(sys.executable)
+        with open(sys.argv[2] + "/interpreter", "wb") as file:
+            file.write(os.fsencode(sys.executable))
         return
     copies, source = sys.argv[1:3]
     del sys.argv[:2]
     sys.path[0] = os.path.dirname(os.path.realpath(source))
     pin_imports(copies)
-    if os.environ.get("RUN_TESTS_NOTE_READS") and hasattr(sys, "addaudithook"):
-        note_reads(copies)
     program = ModuleType("__main__")
     program.__file__, program.__builtins__ = source, __builtins__
     sys.modules["__launcher__"], sys.modules["__main__"] = sys.modules["__main__"], program

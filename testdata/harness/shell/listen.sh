@@ -13,7 +13,7 @@ listen() {
             if [[ $line == *[!0-9]* ]]; then
                 printf '%s\n' "$line"
             else
-                with_lock new adopt_problem "$WORK/$line" || status=2
+                with_lock "$ROOT" adopt_problem "$WORK/$line" || status=2
             fi
         done
         exit $status
@@ -38,5 +38,5 @@ adopt_problem() {
     done
     create_problems "$1" "$name"
     echo "Created $name/src/main.rs: $(<"$1/summary")"
-    echo "  Test it: $(quote "$0") $name"
+    echo "  Test it: $(quote "$SELF") $name"
 }

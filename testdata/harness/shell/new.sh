@@ -5,7 +5,7 @@
 new_problems() {
     local name package
     (($#)) || die "--new needs a name"
-    with_lock new create_problems '' "$@" || exit 2
+    with_lock "$ROOT" create_problems '' "$@" || exit 2
     for name; do
         package=$(package_name "$name")
         if [[ -n $TEMPLATE ]]; then
@@ -17,10 +17,10 @@ new_problems() {
         echo "  testdata/$name/: sample.in and sample.out, and generate.rs and brute.rs for --stress"
     done
     printf '%s\n' \
-        "Add a sample:  $(quote "$0") $1 --add" \
-        "Run it:        $(quote "$0") $1 --run" \
-        "Test it:       $(quote "$0") $1" \
-        "C++ or Python: $(quote "$0") $1 --solution FILE"
+        "Add a sample:  $(quote "$SELF") $1 --add" \
+        "Run it:        $(quote "$SELF") $1 --run" \
+        "Test it:       $(quote "$SELF") $1" \
+        "C++ or Python: $(quote "$SELF") $1 --solution FILE"
 }
 
 # create_problems RECEIVED NAME...: makes all of them or none. RECEIVED is a folder with the samples

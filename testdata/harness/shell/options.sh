@@ -2,13 +2,12 @@
 # The command line. Each option becomes a variable for the other parts, empty if it was not given.
 # shellcheck disable=SC2034
 
-MODE=judge PROBLEM='' PROBLEMS=() NAMES=() CASES_FOLDERS=()
-# IS_LOOSE is set if a file of no problem stands in place of PROBLEM.
-SOLUTION='' IS_LOOSE='' DEBUG='' VERBOSE='' TEMPLATE='' PORT='' STRIP=''
+MODE=judge NAMES=() CASES_FOLDERS=()
+SOLUTION='' DEBUG='' VERBOSE='' TEMPLATE='' PORT='' STRIP=''
 FLAG_TIME='' FLAG_MEMORY='' FLAG_OUTPUT='' FLAG_EDITION='' FLAG_INPUT_FILE='' FLAG_OUTPUT_FILE=''
 FLAG_CHECKER='' FLAG_INTERACTOR='' FLAG_EXACT='' FLAG_FLOAT='' FLAG_TOKENS='' FLAG_IGNORE_CASE=''
 STRESS_SECONDS='' STRESS_SEED='' STRESS_SIZE='' STRESS_GENERATOR='' STRESS_REFERENCE=''
-# The command that replays a case, but for the case's name.
+# The command that replays a case. An empty word stands for the case's name.
 REPLAY=()
 
 parse_options() {
@@ -134,62 +133,12 @@ take_words() {
         new | snippet) NAMES=("$@"); return ;;
         listen) (($# == 0)) || die "--listen takes no names, but got '$1'"; return ;;
     esac
-    find_problems
-    if (($#)) && { choose_problem "$1" || choose_file "$1"; }; then
-        if [[ -n $IS_LOOSE || $SOLUTION -ef $1 ]]; then
-            REPLAY=("$0" "$1" ${REPLAY[@]+"${REPLAY[@]}"})
-        else
-            REPLAY=("$0" "$PROBLEM" ${REPLAY[@]+"${REPLAY[@]}"})
-        fi
-        shift
-    elif (($#)) && [[ -z $SOLUTION || ${#CASES_FOLDERS[@]} == 0 ]]; then
-        die "there is no problem '$1'$(forgotten_flag "$1"); the problems are: ${PROBLEMS[*]:-none}"
-    fi
-    NAMES=("$@")
-    case $MODE,$PROBLEM$IS_LOOSE in
-        judge, | bench,)
-            [[ ${SOLUTION:+given} == "${CASES_FOLDERS[0]:+given}" ]] ||
-                die "name a PROBLEM, or give both --solution and --cases"
-            ;;
-        *,) die "--$MODE needs a PROBLEM or a FILE" ;;
-        stress,*) (($# + ${#CASES_FOLDERS[@]} == 0)) || die "--stress makes its own cases, and takes none" ;;
-        add,* | run,* | bundle,*)
-            (($# == 0)) || die "--$MODE takes no cases, but got '$1'"
+    choose_problems "$@"
+    case $MODE in
+        stress) ((${#NAMES[@]} + ${#CASES_FOLDERS[@]} == 0)) || die "--stress makes its own cases, and takes none" ;;
+        add | run | bundle)
+            ((${#NAMES[@]} == 0)) || die "--$MODE takes no cases, but got '${NAMES[0]}'"
             ((${#CASES_FOLDERS[@]} <= 1)) || die "--$MODE takes one --cases folder"
             ;;
     esac
-}
-
-find_problems() {
-    local folder
-    for folder in "$ROOT"/testdata/*; do
-        if [[ -d $folder && -f $ROOT/${folder##*/}/src/main.rs ]]; then PROBLEMS+=("${folder##*/}"); fi
-    done
-}
-
-# choose_problem WORD: sets PROBLEM, given its name or a path to either of its folders.
-choose_problem() {
-    for PROBLEM in ${PROBLEMS[@]+"${PROBLEMS[@]}"}; do
-        [[ ${1%/} == "$PROBLEM" || $1 -ef $ROOT/$PROBLEM || $1 -ef $ROOT/testdata/$PROBLEM ]] && return
-    done
-    PROBLEM=
-    return 1
-}
-
-# choose_file WORD: sets SOLUTION, and PROBLEM if the file lies in either of a problem's folders.
-choose_file() {
-    local folder
-    is_program "$1" || return 1
-    # Beside these two options a word is a case, and some disks call every file executable.
-    [[ -z $SOLUTION || ${#CASES_FOLDERS[@]} == 0 ]] || return 1
-    [[ -z $SOLUTION ]] || { is_source "$1" && die "$1 and --solution both name a solution"; } || return 1
-    SOLUTION=$(absolute "$1")
-    folder=${SOLUTION%/*}/.
-    until choose_problem "$folder" || [[ $folder -ef $folder/.. || ! -d $folder ]]; do folder+=/..; done
-    [[ -n $PROBLEM ]] || IS_LOOSE=yes
-}
-
-# forgotten_flag WORD: a hint for a path that stands where a name should.
-forgotten_flag() {
-    if [[ -d $1 || ($1 == *.in && -f $1) ]]; then printf ' (for your own cases, use --cases FOLDER)'; fi
 }

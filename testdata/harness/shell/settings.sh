@@ -2,24 +2,19 @@
 # A problem's settings.txt, with the options laid over it. The other parts read what this sets.
 # shellcheck disable=SC2034
 
-# find_tool NAME: prints the problem's program of that name. Rust yields to the other languages, as
-# the template's .rs files must stay for as long as Cargo.toml lists them.
+# find_tool NAME: sets TOOL to the problem's program of that name. The other languages come before
+# Rust, as the template's .rs files must stay while Cargo.toml lists them.
 find_tool() {
-    local file
-    [[ -n $DATA ]] || return 1
-    for file in "$DATA/$1"{.cpp,.cc,.py,.rs,}; do
-        if [[ -f $file ]]; then
-            printf '%s' "$file"
-            return
-        fi
+    for TOOL in "$DATA/$1"{.cpp,.cc,.py,.rs,}; do
+        [[ -n $DATA && -f $TOOL ]] && return
     done
+    TOOL=
     return 1
 }
 
-# load_settings PROBLEM, which may be empty.
+# load_settings FOLDER, which may be empty.
 load_settings() {
-    local brute
-    DATA=${1:+$ROOT/testdata/$1}
+    open_problem "$1"
     TIME=2000 MEMORY=256 OUTPUT=64 LARGE_TIME='' LARGE_MEMORY='' LARGE_OUTPUT=''
     EDITION='' INPUT_FILE='' OUTPUT_FILE='' INTERACTOR='' MISSING_INTERACTOR=''
     COMPARE='' FLOAT='' TOKENS='' IGNORE_CASE='' CHECKER=''
@@ -27,8 +22,8 @@ load_settings() {
     if [[ -n $DATA ]]; then each_line "$DATA/settings.txt" take_setting; fi
     if [[ -n $STRESS_REFERENCE ]]; then
         REFERENCES=("$STRESS_REFERENCE") REFERENCE_SIZES=("${STRESS_SIZE:-100}")
-    elif ((${#REFERENCES[@]} == 0)) && brute=$(find_tool brute); then
-        REFERENCES=("$brute") REFERENCE_SIZES=(100)
+    elif ((${#REFERENCES[@]} == 0)) && find_tool brute; then
+        REFERENCES=("$TOOL") REFERENCE_SIZES=(100)
     fi
     LARGE_TIME=${FLAG_TIME:-${LARGE_TIME:-$TIME}} TIME=${FLAG_TIME:-$TIME}
     LARGE_MEMORY=${FLAG_MEMORY:-${LARGE_MEMORY:-$MEMORY}} MEMORY=${FLAG_MEMORY:-$MEMORY}
@@ -58,12 +53,13 @@ take_setting() {
         compare) take_comparison "$1" "$value" ;;
         "reference up to "*)
             set_number size "$1: the size" "${key##* }"
-            set_program file "$1" "$(find_tool "$value" || printf '%s' "$DATA/$value")"
+            find_tool "$value"
+            set_program file "$1" "${TOOL:-$DATA/$value}"
             REFERENCES+=("$file") REFERENCE_SIZES+=("$size")
             ;;
         "cases for "*)
-            file=$ROOT/${DATA##*/}/src/bin/${key#cases for }.rs
-            [[ -f $file ]] || die "$1: there is no ${file#"$ROOT"/}"
+            file=$FOLDER/src/bin/${key#cases for }.rs
+            [[ -f $file ]] || die "$1: there is no $(short_path "$file")"
             LIMITED_SOLUTIONS+=("$file") LIMITED_TO+=("$value")
             ;;
         *) die "$1: unknown setting '$key'; docs/problems.md lists them" ;;
@@ -96,8 +92,8 @@ take_comparison() {
 choose_interactor() {
     local name=$INTERACTOR
     INTERACTOR=$FLAG_INTERACTOR
-    if [[ -z $INTERACTOR && -n $DATA ]] && ! INTERACTOR=$(find_tool "${name:-interact}"); then
-        MISSING_INTERACTOR=$name
+    if [[ -z $INTERACTOR ]]; then
+        if find_tool "${name:-interact}"; then INTERACTOR=$TOOL; else MISSING_INTERACTOR=$name; fi
     fi
     [[ -z $INTERACTOR || -z $INPUT_FILE$OUTPUT_FILE ]] ||
         die "an interactor talks through stdin and stdout, so it takes no input-file or output-file"
@@ -109,8 +105,9 @@ choose_comparison() {
         COMPARE=${FLAG_EXACT:+exact} CHECKER=$FLAG_CHECKER FLOAT='' TOKENS='' IGNORE_CASE=''
     elif [[ -n $FLAG_FLOAT$FLAG_TOKENS$FLAG_IGNORE_CASE ]]; then
         COMPARE=lines FLOAT=${FLAG_FLOAT:-$FLOAT} TOKENS+=$FLAG_TOKENS IGNORE_CASE+=$FLAG_IGNORE_CASE
-    elif [[ -n $DATA && ${COMPARE:-checker} == checker ]] && ! CHECKER=$(find_tool check); then
-        [[ -z $COMPARE ]] ||
-            die "${DATA#"$ROOT"/}/settings.txt asks for a checker, but there is no check.rs beside it"
+    elif [[ ${COMPARE:-checker} == checker ]] && find_tool check; then
+        CHECKER=$TOOL
+    elif [[ $COMPARE == checker ]]; then
+        die "$(short_path "$DATA")/settings.txt asks for a checker, but there is no check.rs beside it"
     fi
 }

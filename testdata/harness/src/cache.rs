@@ -1,66 +1,95 @@
-//! Drops from the cache what can no longer be used.
+//! The cache that all runs share.
 //!
 //! ```text
-//! runs/PID.*/                     a run's own files; it tells the others that the run is going on
-//! programs/SLOT/VERSION/          a build; a slot is a source with its compiler and flags
-//! cases/PROBLEM/SLOT/VERSION/     a generated case; a slot is a name in generated.txt
-//! changed/                        what a program wrote over a stored case
+//! programs/SLOT/VERSION/       a build; a slot is a source with its compiler's command
+//! cases/SLOT/NAME/VERSION/     a generated case; a slot is a generated.txt
+//! cargo/                       Cargo's target folder
+//! runs/                        files that one run needs, a folder to a run
+//! changed/                     earlier contents of cases that changed during a run; never removed
+//! helpers/                     the runner, listener and bundler, which the shell builds
 //! ```
 //!
-//! A version is named after all that it was made from, arrives by one rename, and never changes. So
-//! a run may use it to the end, as long as nothing is dropped while another run is going on.
+//! A version's name is a hash of all its inputs. It arrives by one rename, and never changes. Each
+//! run holds a shared lock, and only a run that gets the exclusive lock removes anything.
 
-use crate::files::{self, children, remove};
-use crate::flags::Flags;
-use crate::system;
-use std::fs;
+use crate::error::{about, Result};
+use crate::files::{self, children, remove, Scratch};
+use crate::system::{self, Lock};
+use std::fs::{self, File};
+use std::hash::Hash;
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-pub fn tidy(flags: &Flags) {
-    let mut useless = Vec::new();
-    for slot in children(&flags.cache.join("programs")) {
-        // This is a link, and a source that is gone leaves it dangling.
-        match slot.join("source").exists() {
-            true => useless.extend(all_but_newest(&slot)),
-            false => useless.push(slot),
-        }
-    }
-    for problem in children(&flags.cache.join("cases")) {
-        match flags.root.join("testdata").join(files::name(&problem)).exists() {
-            true => useless.extend(children(&problem).iter().flat_map(|it| all_but_newest(it))),
-            false => useless.push(problem),
-        }
-    }
-    drop_if_alone(flags, &useless);
-    remove(&flags.work);
+pub struct Cache {
+    pub folder: PathBuf,
+    lock: File,
+    discarded: Mutex<Vec<PathBuf>>,
 }
 
-/// The list is made first, so whatever run made one of these paths is seen here.
-pub fn drop_if_alone(flags: &Flags, useless: &[PathBuf]) {
-    if is_alone(flags) {
-        useless.iter().for_each(|path| remove(path));
+impl Cache {
+    pub fn open(folder: &Path) -> Result<Cache> {
+        files::create_folder(&folder.join("runs"))?;
+        let lock = File::open(folder).map_err(about("open", folder))?;
+        system::lock(&lock, Lock::Shared)?;
+        Ok(Cache { folder: folder.into(), lock, discarded: Mutex::default() })
+    }
+
+    pub fn scratch(&self) -> Result<Scratch> {
+        Scratch::new(&self.folder.join("runs"), "run")
+    }
+
+    /// A folder in `programs` or `cases`, which is kept for as long as `source` exists.
+    pub fn slot(&self, kind: &str, source: &Path, key: impl Hash) -> Result<PathBuf> {
+        let slot = self.folder.join(kind).join(digest((source, key)));
+        files::create_folder(&slot)?;
+        // This fails if the link is there already.
+        let _ = symlink(source, slot.join("source"));
+        Ok(slot)
+    }
+
+    /// Removes a folder at the end of the run, unless another run may be using it.
+    pub fn discard(&self, folder: PathBuf) {
+        self.discarded.lock().expect("no thread panics").push(folder);
+    }
+
+    fn remove_unused(&self) {
+        let list = |kind| children(&self.folder.join(kind));
+        let discarded = self.discarded.lock().expect("no thread panics");
+        discarded.iter().chain(&list("runs")).for_each(|folder| remove(folder));
+        let (programs, cases) = (list("programs"), list("cases"));
+        for slot in programs.iter().chain(&cases).filter(|slot| !slot.join("source").exists()) {
+            remove(slot);
+        }
+        let cases = cases.iter().flat_map(|slot| children(slot));
+        programs.into_iter().chain(cases).for_each(|versions| keep_newest(&versions));
     }
 }
 
-/// It also clears away after runs that were killed.
-fn is_alone(flags: &Flags) -> bool {
-    let mut is_alone = true;
-    for run in children(&flags.cache.join("runs")).iter().filter(|&run| *run != flags.work) {
-        let owner = files::name(run).split('.').next().and_then(|pid| pid.parse().ok());
-        match owner.map_or(false, system::is_alive) {
-            true => is_alone = false,
-            false => remove(run),
+impl Drop for Cache {
+    fn drop(&mut self) {
+        if system::try_lock(&self.lock, Lock::Exclusive).is_ok() {
+            self.remove_unused();
         }
     }
-    is_alone
 }
 
-fn all_but_newest(slot: &Path) -> Vec<PathBuf> {
-    let mut versions = children(slot);
-    versions.retain(|version| fs::symlink_metadata(version).map_or(false, |it| it.is_dir()));
-    let is_whole = |version: &&PathBuf| !files::name(version).starts_with("building.");
-    let age = |version: &&PathBuf| files::stamp(version).map(|stamp| stamp.changed);
-    let newest = versions.iter().filter(is_whole).max_by_key(age).cloned();
-    versions.retain(|version| Some(version) != newest.as_ref());
-    versions
+/// The name of a version that is not finished starts with this.
+pub const DRAFT: &str = "building";
+
+fn keep_newest(folder: &Path) {
+    let is_folder = |path: &Path| fs::symlink_metadata(path).map_or(false, |it| it.is_dir());
+    // The link `source` leads out of the cache, to the user's files.
+    if !is_folder(folder) {
+        return;
+    }
+    let mut versions = children(folder);
+    versions.retain(|version| is_folder(version));
+    let finished = versions.iter().filter(|version| !files::name(version).starts_with(DRAFT));
+    let newest = finished.max_by_key(|version| files::stamp(version).map(|stamp| stamp.changed));
+    versions.iter().filter(|&version| Some(version) != newest).for_each(|old| remove(old));
+}
+
+pub fn digest(value: impl Hash) -> String {
+    format!("{:016x}", files::hash(value))
 }

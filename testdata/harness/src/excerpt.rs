@@ -51,8 +51,30 @@ pub fn tail(text: &str, count: usize) -> Vec<String> {
     last
 }
 
+/// A program's stderr, under a title.
+pub fn errors(stderr: &Path) -> Vec<String> {
+    titled("stderr:", of_errors(&with_trace_folded(&both_ends(stderr))))
+}
+
+/// Cuts a Rust backtrace down to the first place in it that is the user's own.
+fn with_trace_folded(errors: &str) -> String {
+    let (before, trace) = match errors.rsplit_once("\nstack backtrace:") {
+        Some(parts) => parts,
+        None => return errors.into(),
+    };
+    let is_own = |place: &&str| {
+        !["/rustc/", "/rustlib/", "/registry/src/"].iter().any(|folder| place.contains(folder))
+    };
+    let mut places = trace.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
+    let panic = before.lines().rev().find(|line| line.contains(" panicked at "));
+    match places.find(is_own).filter(|_| !panic.as_ref().map_or(false, is_own)) {
+        Some(place) => format!("{before}\ncalled from {place}"),
+        None => before.into(),
+    }
+}
+
 /// The first and last lines of stderr, and the first finding between them.
-pub fn of_errors(text: &str) -> Vec<String> {
+fn of_errors(text: &str) -> Vec<String> {
     let all: Vec<&str> = lines(text).collect();
     let finding = all.iter().position(|line| FINDINGS.iter().any(|words| line.contains(words)));
     let mut shown: Vec<String> = Vec::new();
@@ -151,6 +173,17 @@ mod tests {
         let shown = "1 2 3 4 5 6 7 8 ... ERROR: AddressSanitizer: overflow 21 22 23 ... \
             33 34 35 36 37 38 39 40";
         assert_eq!(of_errors(&text).join(" "), shown);
+    }
+
+    #[test]
+    fn a_trace_is_kept_only_for_the_line_that_the_panic_does_not_name() {
+        let trace =
+            "\nstack backtrace:\n 0: sum\n  at /rustc/1/accum.rs:9\n 1: main\n  at ./a.rs:4:5\n";
+        let inside = "thread 'main' panicked at /rustc/1/accum.rs:9:\noverflow";
+        let folded = with_trace_folded(&format!("{inside}{trace}"));
+        assert_eq!(folded, format!("{inside}\ncalled from ./a.rs:4:5"));
+        let own = "thread 'main' panicked at a.rs:4:5:\noverflow";
+        assert_eq!(with_trace_folded(&format!("{own}{trace}")), own);
     }
 
     #[test]

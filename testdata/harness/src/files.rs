@@ -1,10 +1,12 @@
 //! Small jobs on files and folders that several parts need.
 
 use crate::error::{about, Result};
-use crate::system::Buffer;
+use std::collections::hash_map::DefaultHasher;
 use std::ffi::OsStr;
 use std::fs::{self, DirBuilder, File};
-use std::io::{self, Read, Write};
+use std::hash::{Hash, Hasher};
+use std::io::{self, Write};
+use std::num::NonZeroU64;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
@@ -24,6 +26,10 @@ impl Scratch {
             }
         }
     }
+
+    pub fn keep(mut self) -> PathBuf {
+        std::mem::take(&mut self.0)
+    }
 }
 
 impl Drop for Scratch {
@@ -33,9 +39,10 @@ impl Drop for Scratch {
 }
 
 /// Differs once a file has been written or replaced. No program can set the time of change back.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp {
     pub changed: (i64, i64),
+    modified: i64,
     length: u64,
     inode: u64,
 }
@@ -44,9 +51,67 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
     let file = fs::metadata(path).ok()?;
     Some(Stamp {
         changed: (file.ctime(), file.ctime_nsec()),
+        modified: file.mtime(),
         length: file.len(),
         inode: file.ino(),
     })
+}
+
+/// A path, and how its file was when the run first saw it. The file may have been missing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Watched {
+    pub path: PathBuf,
+    /// A hash of the stamp, which takes less memory when there are many cases.
+    stamp: Option<NonZeroU64>,
+}
+
+impl Watched {
+    pub fn new(path: PathBuf) -> Watched {
+        Watched { stamp: stamp_hash(&path), path }
+    }
+
+    pub fn existed(&self) -> bool {
+        self.stamp.is_some()
+    }
+
+    pub fn has_changed(&self) -> bool {
+        stamp_hash(&self.path) != self.stamp
+    }
+
+    pub fn describe_change(&self) -> String {
+        format!("{} changed during the run; run again", short(&self.path))
+    }
+}
+
+fn stamp_hash(path: &Path) -> Option<NonZeroU64> {
+    NonZeroU64::new(hash(stamp(path)?) | 1)
+}
+
+pub fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// A path as the user would write it, from the current folder.
+pub fn short(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let above = here.parent().filter(|above| above.parent().is_some());
+    let short = match (path.strip_prefix(&here), above.and_then(|it| path.strip_prefix(it).ok())) {
+        (Ok(inside), _) if inside.as_os_str().is_empty() => ".".into(),
+        (Ok(inside), _) => inside.into(),
+        (_, Some(beside)) => Path::new("..").join(beside),
+        _ => path.into(),
+    };
+    short.to_string_lossy().into()
+}
+
+/// A sentence that names the first few of the paths, if there are any.
+pub fn mention(before: &str, paths: &[PathBuf], after: &str) -> Option<String> {
+    const MOST: usize = 8;
+    let mut names: Vec<String> = paths.iter().take(MOST).map(|path| short(path)).collect();
+    names.extend((paths.len() > MOST).then(|| format!("and {} more", paths.len() - MOST)));
+    (!paths.is_empty()).then(|| format!("{before} {}{after}", names.join(", ")))
 }
 
 pub fn length(path: &Path) -> u64 {
@@ -86,19 +151,20 @@ pub fn remove(path: &Path) {
     }
 }
 
-pub fn read(path: &Path) -> Result<Buffer> {
-    let read = || {
-        let mut file = File::open(path)?;
-        let mut buffer = Buffer::new(file.metadata()?.len() as usize)?;
-        file.read_exact(&mut buffer)?;
-        Ok(buffer)
-    };
-    read().map_err(about("read", path))
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).map_err(about("read", path))
 }
 
-/// The paths in a file that has a NUL after each, or none if it is not there.
-pub fn read_paths(list: &Path) -> Vec<PathBuf> {
-    let list = fs::read(list).unwrap_or_default();
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    create(path)?.write_all(bytes).map_err(about("write", path))
+}
+
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(about("create", path))
+}
+
+/// The paths in a list that has a NUL between them.
+pub fn split_paths(list: &[u8]) -> Vec<PathBuf> {
     let paths = list.split(|&byte| byte == 0).filter(|path| !path.is_empty());
     paths.map(|path| OsStr::from_bytes(path).into()).collect()
 }

@@ -21,6 +21,15 @@ impl Json {
         fields.iter().find(|field| field.0 == name).map_or(&Json::Null, |field| &field.1)
     }
 
+    /// Empty if this is not a list.
+    #[allow(dead_code)] // Each program that shares this file uses a part of it.
+    pub fn list(&self) -> &[Json] {
+        match self {
+            Json::List(items) => items,
+            _ => &[],
+        }
+    }
+
     pub fn text(&self) -> Option<&str> {
         match self {
             Json::Text(text) => Some(text),

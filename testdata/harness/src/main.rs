@@ -1,42 +1,31 @@
-//! The runner, which carries out what run_tests.sh has decided: `harness JOB FLAGS`.
+//! The runner, which does what run_tests.sh has decided: `harness JOB FLAG...`.
 //!
-//! FLAGS is a file that the shell has written; see `flags.rs`. The shell is the only caller, so none
-//! of this is an API.
+//! `flags.rs` lists the flags. The shell is the only caller, so none of this is an API.
 
+mod build;
 mod cache;
 mod cases;
-mod console;
 mod error;
 mod excerpt;
 mod files;
 mod flags;
 mod jobs;
+// The bundler and the listener share these two, and use other parts of them.
+#[allow(dead_code)]
+mod json;
 mod judging;
+#[allow(dead_code)]
+mod manifest;
+mod report;
 mod running;
 mod system;
 
-use console::Console;
 use error::{Error, Result};
 use flags::Flags;
-use judging::verdict::Verdict;
-
-use std::ffi::OsString;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let arguments: Vec<OsString> = std::env::args_os().collect();
-    let status = match &arguments[..] {
-        [_, job, file] => Flags::read(file.as_ref()).and_then(|flags| {
-            let status = carry_out(&job.to_string_lossy(), &flags);
-            // The shell hands its process over for the last job, and so cannot clean up after it.
-            if flags.is_last {
-                cache::tidy(&flags);
-            }
-            status
-        }),
-        _ => Err(Error::Refused("the runner got bad arguments; use run_tests.sh".into())),
-    };
-    ExitCode::from(match status {
+    ExitCode::from(match run() {
         Ok(status) => status,
         Err(Error::Stopped(signal)) => 128 + signal,
         Err(Error::Refused(message) | Error::Fault(message)) => {
@@ -47,26 +36,21 @@ fn main() -> ExitCode {
 }
 
 /// Returns the exit status.
-fn carry_out(job: &str, flags: &Flags) -> Result<u8> {
-    let job_with_verdicts = match job {
-        "add" => return jobs::add::add(flags),
-        "run" => return jobs::run::run(flags),
-        "judge" => jobs::suite::judge,
-        "stress" => jobs::stress::stress,
-        "bench" => jobs::bench::bench,
-        "tests" => jobs::suite::report_unit_tests,
-        "count" => |_: &Flags, _: &mut Console| Ok(()),
-        _ => return Err(Error::Refused(format!("the runner has no job '{job}'"))),
-    };
-    system::catch_signals()?;
-    let console = &mut Console::new(flags);
-    let result = job_with_verdicts(flags, console);
-    console.progress("");
-    match result {
-        Err(Error::Fault(cause)) => console.verdict(Verdict::Fault, &cause, ""),
-        other => other?,
+fn run() -> Result<u8> {
+    system::keep_heap_small();
+    let mut arguments = std::env::args_os().skip(1);
+    let job = arguments.next().unwrap_or_default();
+    let flags = Flags::parse(arguments)?;
+    match &*job.to_string_lossy() {
+        "add" => jobs::add::add(&flags),
+        "run" => jobs::run::run(&flags),
+        "judge" => jobs::for_each_problem(&flags, jobs::suite::judge),
+        "stress" => jobs::for_each_problem(&flags, jobs::stress::stress),
+        "bench" => jobs::for_each_problem(&flags, jobs::bench::bench),
+        // macOS has no flock(1). The lock lasts until the shell closes the file.
+        "lock" => system::lock(&std::io::stdin(), system::Lock::Exclusive).map(|()| 0),
+        job => Err(Error::Refused(format!("the runner has no job '{job}'; use run_tests.sh"))),
     }
-    console.finish()
 }
 
 #[cfg(test)]

@@ -4,11 +4,12 @@ use crate::error::{Error, Result};
 use std::ffi::CString;
 use std::fs::File;
 use std::io;
-use std::ops::{Deref, DerefMut};
 use std::os::raw::{c_char, c_int, c_long, c_short};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::io::{AsRawFd, IntoRawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
 use std::sync::Mutex;
@@ -26,7 +27,8 @@ const STOP_REQUESTS: [c_int; 4] = [1, 2, 3, 15];
 pub const SIGKILL: c_int = 9;
 pub const SIGSEGV: c_int = 11;
 pub const SIGPIPE: c_int = 13;
-pub const SIGXFSZ: c_int = 25;
+pub const SIGTERM: c_int = 15;
+const SIGXFSZ: c_int = 25;
 const SIGCHLD: c_int = linux_or_macos(17, 20);
 const SIGCONT: c_int = linux_or_macos(18, 19);
 const SIGSTOP: c_int = linux_or_macos(19, 17);
@@ -34,9 +36,7 @@ const SIGTSTP: c_int = linux_or_macos(20, 18);
 const SIG_DFL: usize = 0;
 const SIG_IGN: usize = 1;
 const WNOHANG: c_int = 1;
-const LOCK_EX: c_int = 2;
-const READ_AND_WRITE: c_int = 3;
-const PRIVATE_AND_ANONYMOUS: c_int = linux_or_macos(0x22, 0x1002);
+const LOCK_NB: c_int = 4;
 /// glibc then takes `!(a|b)` and its like, as bash does.
 const EXTENDED_PATTERNS: c_int = linux_or_macos(32, 0);
 /// A pipe that is ready for writing takes this many bytes without blocking.
@@ -120,15 +120,11 @@ extern "C" {
     fn flock(file: c_int, operation: c_int) -> c_int;
     fn isatty(file: c_int) -> c_int;
     fn fnmatch(pattern: *const c_char, name: *const c_char, flags: c_int) -> c_int;
-    fn mmap(
-        at: *mut u8,
-        count: usize,
-        rights: c_int,
-        flags: c_int,
-        file: c_int,
-        from: i64,
-    ) -> *mut u8;
-    fn munmap(at: *mut u8, count: usize) -> c_int;
+    fn utimes(file: *const c_char, times: *const [Timeval; 2]) -> c_int;
+    #[cfg(target_env = "gnu")]
+    fn mallopt(option: c_int, value: c_int) -> c_int;
+    #[cfg(target_env = "gnu")]
+    fn malloc_trim(spare: usize) -> c_int;
 }
 
 fn limit_of(resource: Resource) -> Rlimit {
@@ -180,6 +176,11 @@ pub fn try_wait(pid: u32) -> io::Result<Option<(ExitStatus, Duration, u64)>> {
     Ok(Some((ExitStatus::from_raw(status), cpu, resident)))
 }
 
+pub fn signal_process(pid: u32, number: c_int) {
+    // SAFETY: kill takes no pointers.
+    unsafe { kill(pid as c_int, number) };
+}
+
 pub fn signal_group(leader: u32, number: c_int) {
     // SAFETY: kill takes no pointers.
     unsafe { kill(-(leader as c_int), number) };
@@ -188,10 +189,6 @@ pub fn signal_group(leader: u32, number: c_int) {
 pub fn group_of(pid: u32) -> Option<u32> {
     // SAFETY: getpgid takes no pointers.
     u32::try_from(unsafe { getpgid(pid as c_int) }).ok()
-}
-
-pub fn is_alive(pid: u32) -> bool {
-    group_of(pid).is_some()
 }
 
 static STOP_REQUEST: AtomicI32 = AtomicI32::new(0);
@@ -265,16 +262,35 @@ pub fn pause(groups: &[u32], polled: [PollFd; 2]) -> [PollFd; 2] {
 /// every tick, so a long gap between two readings can be nothing else.
 pub fn time_awake() -> Duration {
     static CLOCK: Mutex<(Option<Instant>, Duration)> = Mutex::new((None, Duration::ZERO));
-    let (mut clock, now) = (CLOCK.lock().expect("there is one thread"), Instant::now());
+    let (mut clock, now) = (CLOCK.lock().expect("no thread panics"), Instant::now());
     let gap = clock.0.map_or(Duration::ZERO, |read_at| now - read_at);
     *clock = (Some(now), clock.1 + gap.min(25 * TICK));
     clock.1
 }
 
-/// Waits until no other run has locked this file or folder. Closing it unlocks it.
-pub fn lock(file: &File) {
+/// Each has the number of its `LOCK_` constant.
+#[derive(Clone, Copy)]
+pub enum Lock {
+    Shared = 1,
+    Exclusive = 2,
+}
+
+/// Locks a file or a folder until it is closed.
+pub fn try_lock(file: &dyn AsRawFd, lock: Lock) -> io::Result<()> {
     // SAFETY: flock takes no pointers.
-    unsafe { flock(file.as_raw_fd(), LOCK_EX) };
+    match unsafe { flock(file.as_raw_fd(), lock as c_int | LOCK_NB) } {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
+    }
+}
+
+/// Waits for the lock. On a file system that has no locks, it goes on without one.
+pub fn lock(file: &dyn AsRawFd, lock: Lock) -> Result<()> {
+    while matches!(try_lock(file, lock), Err(error) if error.kind() == io::ErrorKind::WouldBlock) {
+        pause(&[], [PollFd::NONE; 2]);
+        check_stop_request()?;
+    }
+    Ok(())
 }
 
 pub fn is_terminal(file: c_int) -> bool {
@@ -290,56 +306,25 @@ pub fn matches_pattern(pattern: &str, name: &str) -> bool {
     })
 }
 
-/// Bytes that surely go back to the system when dropped. The allocator might keep a large block,
-/// and a child's peak memory starts from what its parent holds.
-pub enum Buffer {
-    Small(Vec<u8>),
-    Mapped(*mut u8, usize),
+/// A child's peak memory starts from what the runner holds, so large blocks must go back to the
+/// system when they are freed. glibc would otherwise learn to keep them.
+pub fn keep_heap_small() {
+    // SAFETY: mallopt takes no pointers. -3 is M_MMAP_THRESHOLD.
+    #[cfg(target_env = "gnu")]
+    let _ = unsafe { mallopt(-3, 1 << 16) };
 }
 
-impl Buffer {
-    pub fn new(length: usize) -> io::Result<Buffer> {
-        if length < 1 << 16 {
-            return Ok(Buffer::Small(vec![0; length]));
-        }
-        let anywhere = std::ptr::null_mut();
-        // SAFETY: a new anonymous mapping touches no memory that is in use.
-        match unsafe { mmap(anywhere, length, READ_AND_WRITE, PRIVATE_AND_ANONYMOUS, -1, 0) } {
-            start if start as isize == -1 => Err(io::Error::last_os_error()),
-            start => Ok(Buffer::Mapped(start, length)),
-        }
-    }
+/// Gives back the small blocks too, after a job that needed many of them.
+pub fn release_free_memory() {
+    // SAFETY: malloc_trim takes no pointers.
+    #[cfg(target_env = "gnu")]
+    let _ = unsafe { malloc_trim(0) };
 }
 
-impl Deref for Buffer {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        match self {
-            Buffer::Small(bytes) => bytes,
-            // SAFETY: the mapping is this long, starts as zeros, and lives as long as `self`.
-            Buffer::Mapped(start, length) => unsafe { std::slice::from_raw_parts(*start, *length) },
-        }
-    }
-}
-
-impl DerefMut for Buffer {
-    fn deref_mut(&mut self) -> &mut [u8] {
-        match self {
-            Buffer::Small(bytes) => bytes,
-            // SAFETY: as in `deref`, and `self` is borrowed by nobody else.
-            Buffer::Mapped(start, length) => unsafe {
-                std::slice::from_raw_parts_mut(*start, *length)
-            },
-        }
-    }
-}
-
-impl Drop for Buffer {
-    fn drop(&mut self) {
-        if let Buffer::Mapped(start, length) = *self {
-            // SAFETY: the mapping is this one's own, and no borrow of it is left.
-            unsafe { munmap(start, length) };
-        }
+/// Sets a file's modification time to 1970.
+pub fn backdate(file: &Path) {
+    if let Ok(file) = CString::new(file.as_os_str().as_bytes()) {
+        // SAFETY: the pointers are to a string that ends in a NUL, and to two `struct timeval`.
+        unsafe { utimes(file.as_ptr(), &Default::default()) };
     }
 }

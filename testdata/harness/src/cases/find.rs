@@ -2,8 +2,7 @@
 
 use super::{layout, Case, Kind, Source};
 use crate::error::{about, Result};
-use crate::files;
-use crate::flags::Flags;
+use crate::files::{self, Watched};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -44,7 +43,7 @@ impl Listing {
             }
             let answer = pair.answers.first().map(|&answer| paths[answer].clone());
             let expected = answer.unwrap_or_else(|| folder.join(&pair.wanted));
-            let source = Source::Stored { input: paths[pair.input].clone(), expected };
+            let source = Source::Stored([paths[pair.input].clone(), expected].map(Watched::new));
             let case = Case { name: format!("{prefix}{}", pair.name), kind: Kind::Stored, source };
             if pair.is_doubtful { &mut listing.doubtful } else { &mut listing.cases }.push(case);
         }
@@ -66,7 +65,7 @@ fn entries(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
         }
         if entry.file_type().map_or(false, |kind| kind.is_file()) || !path.is_dir() {
             plain.push(path);
-        } else if !path.join("CACHEDIR.TAG").exists() && !leads_back(&path) {
+        } else if may_enter(&path) {
             folders.push(path);
         }
     }
@@ -74,12 +73,13 @@ fn entries(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
     Ok((plain, folders))
 }
 
-/// Whether this is a link to a folder that the walk is already inside.
-fn leads_back(path: &Path) -> bool {
-    path.is_symlink() && {
-        let target = files::real(path);
-        path.ancestors().skip(1).any(|above| files::real(above).starts_with(&target))
-    }
+/// A walk stays out of build folders, and of links to a folder that it is already inside.
+pub fn may_enter(folder: &Path) -> bool {
+    let leads_back = || {
+        let target = files::real(folder);
+        folder.ancestors().skip(1).any(|above| files::real(above).starts_with(&target))
+    };
+    !(folder.join("CACHEDIR.TAG").exists() || folder.is_symlink() && leads_back())
 }
 
 fn add_files(
@@ -106,17 +106,17 @@ pub fn home_of(folder: &Path) -> &Path {
 /// Every file of a case that stands in this very folder.
 pub fn own_files(folder: &Path) -> Vec<PathBuf> {
     let listing = Listing::of(home_of(folder), "").unwrap_or_default();
-    listing.cases.iter().flat_map(Case::files).map(PathBuf::from).collect()
+    listing.cases.iter().flat_map(|case| case.files()).map(PathBuf::from).collect()
 }
 
 /// Gathers cases, and notes whatever it leaves out.
-pub struct Finder<'a> {
-    pub flags: &'a Flags,
+pub struct Finder {
+    pub is_answer_optional: bool,
     pub cases: Vec<Case>,
     pub notes: Vec<String>,
 }
 
-impl Finder<'_> {
+impl Finder {
     /// Takes the folder's own cases. If it has none, and `may_descend`, it takes all that are under
     /// it. Returns whether there were any.
     pub fn search(&mut self, folder: &Path, prefix: &str, may_descend: bool) -> Result<bool> {
@@ -124,8 +124,8 @@ impl Finder<'_> {
         let mut listing = self.list(home_of(folder), prefix)?;
         if home_of(folder) != folder {
             listing.folders.clear();
-            listing.cases.retain(|case| case.files()[0].starts_with(folder));
-            listing.doubtful.retain(|case| case.files()[0].starts_with(folder));
+            listing.cases.retain(|case| case.input().starts_with(folder));
+            listing.doubtful.retain(|case| case.input().starts_with(folder));
         }
         if !listing.cases.is_empty() || !may_descend {
             let mut left_out = std::mem::take(&mut listing.folders);
@@ -138,9 +138,8 @@ impl Finder<'_> {
 
     fn list(&self, folder: &Path, prefix: &str) -> Result<Listing> {
         let mut listing = Listing::of(folder, prefix)?;
-        // There, an input with no answer is usual.
-        if self.flags.is_interactive {
-            let is_input = |case: &Case| !is_compiled(case.files()[0]);
+        if self.is_answer_optional {
+            let is_input = |case: &Case| !is_compiled(case.input());
             listing.cases.extend(listing.doubtful.drain(..).filter(is_input));
         }
         Ok(listing)
@@ -157,7 +156,7 @@ impl Finder<'_> {
         if self.cases.len() == before {
             self.cases.extend(listing.doubtful);
         } else {
-            let inputs: Vec<_> = listing.doubtful.iter().map(|it| it.files()[0].into()).collect();
+            let inputs: Vec<_> = listing.doubtful.iter().map(|it| it.input().into()).collect();
             self.mention("left out", &inputs, ", with no answer");
         }
         self.mention("left out", &listing.lone_answers, ", with no input");
@@ -165,15 +164,9 @@ impl Finder<'_> {
     }
 
     fn mention(&mut self, before: &str, paths: &[PathBuf], after: &str) {
-        const MOST: usize = 8;
-        let mut names: Vec<String> = paths.iter().map(|path| self.flags.short(path)).collect();
-        names.sort_by_cached_key(|name| super::natural::key(name));
-        if names.len() > MOST {
-            names.splice(MOST.., [format!("and {} more", paths.len() - MOST)]);
-        }
-        if !names.is_empty() {
-            self.notes.push(format!("{before} {}{after}", names.join(", ")));
-        }
+        let mut paths = paths.to_vec();
+        paths.sort_by_cached_key(|path| super::natural::key(&path.to_string_lossy()));
+        self.notes.extend(files::mention(before, &paths, after));
     }
 }
 

@@ -5,16 +5,16 @@ pub mod generate;
 pub mod layout;
 mod natural;
 pub mod recipes;
-pub mod select;
+mod select;
 pub mod store;
 
 use crate::error::Result;
-use crate::files;
-use crate::flags::Flags;
+use crate::files::{self, Watched};
 use find::Finder;
 use recipes::Recipe;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 /// Where a solution that belongs to no problem may have its cases.
 const USUAL_FOLDERS: [&str; 4] = ["test", "tests", "samples", "data"];
@@ -29,11 +29,8 @@ pub enum Kind {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
-    /// `expected` may be missing.
-    Stored {
-        input: PathBuf,
-        expected: PathBuf,
-    },
+    /// The input and the expected output, which may be missing.
+    Stored([Watched; 2]),
     Generated(Recipe),
 }
 
@@ -45,68 +42,97 @@ pub struct Case {
 }
 
 impl Case {
-    /// The input and the answer of a stored case.
-    pub fn files(&self) -> Vec<&Path> {
+    pub fn watched(&self) -> &[Watched] {
         match &self.source {
-            Source::Stored { input, expected } => vec![input, expected],
-            Source::Generated(_) => Vec::new(),
+            Source::Stored(files) => files,
+            Source::Generated(_) => &[],
+        }
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.watched().iter().map(|file| &*file.path)
+    }
+
+    /// Empty for a generated case.
+    pub fn input(&self) -> &Path {
+        self.files().next().unwrap_or_else(|| Path::new(""))
+    }
+
+    pub fn recipe(&self) -> Option<&Recipe> {
+        match &self.source {
+            Source::Stored(_) => None,
+            Source::Generated(recipe) => Some(recipe),
         }
     }
 }
 
+/// Where to look for cases.
+#[derive(Clone, Copy)]
+pub enum Places<'a> {
+    /// A problem's data folder.
+    Problem(&'a Path),
+    /// The folder of a source that belongs to no problem.
+    Beside(&'a Path),
+    Named(&'a [PathBuf]),
+}
+
 /// All the cases that a job may use, in natural order.
+#[derive(Default)]
 pub struct Collection {
-    pub cases: Vec<Case>,
+    pub cases: Vec<Rc<Case>>,
     /// What was left out, and why.
     pub notes: Vec<String>,
-    /// The folders that were asked for, and have no case.
+    /// The folders that were named, and have no case.
     pub empty_folders: Vec<PathBuf>,
     /// Where a new case goes, so that it is found with the others.
     pub home: PathBuf,
+    /// The problem's generated.txt, if it has one.
+    pub recipe_file: Option<PathBuf>,
 }
 
 impl Collection {
-    pub fn gather(flags: &Flags) -> Result<Collection> {
-        let mut finder = Finder { flags, cases: Vec::new(), notes: Vec::new() };
-        let (mut empty_folders, mut folders) = (Vec::new(), flags.folders.clone());
-        let mut seen = BTreeSet::new();
-        if let (Some(beside), true) = (&flags.beside, folders.is_empty()) {
-            folders = usual_folders(beside);
-        } else if folders.is_empty() {
-            folders.extend(flags.data.clone());
-        }
+    pub fn gather(places: Places, is_answer_optional: bool) -> Result<Collection> {
+        let mut finder = Finder { is_answer_optional, cases: Vec::new(), notes: Vec::new() };
+        let (mut all, mut seen) = (Collection::default(), BTreeSet::new());
+        let mut folders = match places {
+            Places::Problem(data) => vec![data.into()],
+            Places::Beside(folder) => usual_folders(folder),
+            Places::Named(folders) => folders.into(),
+        };
         folders.retain(|folder| seen.insert(files::real(folder)));
-        for folder in &folders {
-            let prefix = if folders.len() > 1 { flags.short(folder) + "/" } else { String::new() };
-            if !finder.search(folder, &prefix, true)? && !flags.folders.is_empty() {
-                empty_folders.push(folder.clone());
+        for folder in folders.iter().filter(|folder| folder.exists()) {
+            let prefix = if folders.len() > 1 { files::short(folder) + "/" } else { String::new() };
+            if !finder.search(folder, &prefix, true)? && matches!(places, Places::Named(_)) {
+                all.empty_folders.push(folder.clone());
             }
         }
-        if let (Some(beside), true) = (&flags.beside, flags.folders.is_empty()) {
+        if let Places::Beside(beside) = places {
             if finder.cases.is_empty() && (finder.search(beside, "", false)? || folders.is_empty())
             {
-                folders = vec![beside.clone()];
+                folders = vec![beside.into()];
             } else if !find::own_files(beside).is_empty() {
-                let beside = flags.short(beside);
+                let beside = files::short(beside);
                 finder.notes.push(format!("left out the cases in {beside}; --cases runs them"));
             }
         }
         let Finder { mut cases, notes, .. } = finder;
-        tell_apart(&mut cases, flags);
-        sort(&mut cases);
-        let top = folders.first().unwrap_or(&flags.here);
-        let first_folder = cases.first().and_then(|case| case.files()[0].parent());
-        let home = first_folder.map_or(top.as_path(), |folder| home_under(top, folder)).into();
-        if let (Some(data), true) = (&flags.data, flags.folders.is_empty()) {
-            recipes::read(&data.join("generated.txt"), flags, &mut cases)?;
-            sort(&mut cases);
+        make_names_unique(&mut cases);
+        let first_folder =
+            cases.iter().min_by_key(|it| order(it)).and_then(|it| it.input().parent());
+        all.home = first_folder.map_or(&*folders[0], |it| home_under(&folders[0], it)).into();
+        if let Places::Problem(data) = places {
+            let list = data.join("generated.txt");
+            all.recipe_file = list.symlink_metadata().is_ok().then_some(list);
         }
-        Ok(Collection { cases, notes, empty_folders, home })
+        if let Some(list) = &all.recipe_file {
+            recipes::read(list, &mut cases)?;
+        }
+        cases.sort_by_cached_key(order);
+        Ok(Collection { cases: cases.into_iter().map(Rc::new).collect(), notes, ..all })
     }
 
-    /// The files that no program may change: these cases', and those of others that were named.
-    pub fn files(&self, named: &[Case]) -> Vec<PathBuf> {
-        self.cases.iter().chain(named).flat_map(Case::files).map(PathBuf::from).collect()
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.cases.iter().flat_map(|case| case.files())
     }
 }
 
@@ -123,18 +149,18 @@ fn home_under<'a>(top: &Path, folder: &'a Path) -> &'a Path {
     above.find(|&above| find::home_of(above) != above).map_or(folder, find::home_of)
 }
 
-pub fn sort(cases: &mut [Case]) {
-    cases.sort_by_cached_key(|case| (natural::key(&case.name), case.name.clone()));
+fn order(case: &Case) -> (Vec<u8>, String) {
+    (natural::key(&case.name), case.name.clone())
 }
 
 /// Stored cases that would share a name are called by their inputs' paths.
-fn tell_apart(cases: &mut Vec<Case>, flags: &Flags) {
+fn make_names_unique(cases: &mut Vec<Case>) {
     // One folder that was asked for may lie in another.
     let mut inputs = BTreeSet::new();
-    cases.retain(|case| inputs.insert(case.files()[0].as_os_str().to_owned()));
+    cases.retain(|case| inputs.insert(case.input().as_os_str().to_owned()));
     let mut uses: BTreeMap<String, usize> = BTreeMap::new();
     cases.iter().for_each(|case| *uses.entry(case.name.clone()).or_default() += 1);
     for case in cases.iter_mut().filter(|case| uses[&case.name] > 1) {
-        case.name = flags.short(case.files()[0]);
+        case.name = files::short(case.input());
     }
 }

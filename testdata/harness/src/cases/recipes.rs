@@ -1,9 +1,8 @@
 //! Reads generated.txt, whose lines are `NAME KIND SEED SIZE FAMILY ANSWER`.
 
 use super::{Case, Kind, Source};
-use crate::error::{about, Error, Result};
-use crate::flags::Flags;
-use std::fs;
+use crate::error::{Error, Result};
+use crate::files;
 use std::path::Path;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,14 +14,10 @@ pub struct Recipe {
     pub answer: Option<Vec<u8>>,
 }
 
-/// Adds the cases that the file lists, if it is there.
-pub fn read(file: &Path, flags: &Flags, cases: &mut Vec<Case>) -> Result<()> {
-    if !file.exists() && !file.is_symlink() {
-        return Ok(());
-    }
-    let name = file.strip_prefix(&flags.root).unwrap_or(file).display();
-    parse(&fs::read(file).map_err(about("read", file))?, cases)
-        .map_err(|cause| Error::Refused(format!("{name}{cause}")))
+/// Adds the cases that the file lists.
+pub fn read(file: &Path, cases: &mut Vec<Case>) -> Result<()> {
+    let with_name = |cause| Error::Refused(format!("{}{cause}", files::short(file)));
+    parse(&files::read(file)?, cases).map_err(with_name)
 }
 
 fn parse(bytes: &[u8], cases: &mut Vec<Case>) -> std::result::Result<(), String> {

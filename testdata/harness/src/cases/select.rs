@@ -1,72 +1,68 @@
 //! Picks the cases that the command line names.
 
 use super::find::{self, Listing};
-use super::{Case, Kind};
+use super::{Case, Collection, Kind};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::flags::Flags;
 use crate::system::matches_pattern;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-/// Those that were asked for, or else all of these kinds, in natural order.
-pub fn select(all: &[Case], kinds: &[Kind], flags: &Flags) -> Result<Vec<Case>> {
-    if flags.wanted.is_empty() {
-        return Ok(all.iter().filter(|case| kinds.contains(&case.kind)).cloned().collect());
-    }
-    let by_name: BTreeMap<&str, &Case> = all.iter().map(|case| (&*case.name, case)).collect();
-    let mut by_file = ByFile::default();
-    let mut chosen: BTreeMap<String, Case> = BTreeMap::new();
-    for word in &flags.wanted {
-        if let Some(case) = by_file.look_up(&flags.here.join(word)) {
-            let case = named_apart(case, &by_name, &chosen, flags);
-            chosen.insert(case.name.clone(), case);
-            continue;
+type ByName = BTreeMap<String, Rc<Case>>;
+
+impl Collection {
+    /// The cases that the words name, or else all of these kinds, in natural order. A file from
+    /// another folder joins the collection.
+    pub fn select(&mut self, words: &[OsString], kinds: &[Kind]) -> Result<Vec<Rc<Case>>> {
+        if words.is_empty() {
+            return Ok(self.cases.iter().filter(|it| kinds.contains(&it.kind)).cloned().collect());
         }
-        let found = by_word(&word.to_string_lossy(), kinds, &by_name);
-        if found.is_empty() {
-            let (hint, word) = (forgotten_flag(word.as_ref()), word.to_string_lossy());
-            return Err(Error::Refused(format!("there is no case '{word}'{hint}")));
+        let mut by_name: ByName =
+            self.cases.iter().map(|it| (it.name.clone(), it.clone())).collect();
+        let (here, mut by_file) = (std::env::current_dir()?, ByFile::default());
+        let (mut chosen, own) = (ByName::new(), by_name.clone());
+        for word in words {
+            let found = match by_file.look_up(&here.join(word)) {
+                Some(case) => vec![self.adopt(case, &mut by_name)],
+                None => by_word(&word.to_string_lossy(), kinds, &own),
+            };
+            if found.is_empty() {
+                let (hint, word) = (forgotten_flag(word.as_ref()), word.to_string_lossy());
+                return Err(Error::Refused(format!("there is no case '{word}'{hint}")));
+            }
+            chosen.extend(found.into_iter().map(|case| (case.name.clone(), case)));
         }
-        chosen.extend(found.into_iter().map(|case| (case.name.clone(), case.clone())));
+        let mut chosen: Vec<Rc<Case>> = chosen.into_values().collect();
+        chosen.sort_by_cached_key(|case| super::order(case));
+        Ok(chosen)
     }
-    let mut chosen: Vec<Case> = chosen.into_values().collect();
-    super::sort(&mut chosen);
-    Ok(chosen)
+
+    /// A file from another folder is called by its path, if a different case has its name.
+    fn adopt(&mut self, mut case: Case, by_name: &mut ByName) -> Rc<Case> {
+        if let Some(namesake) = by_name.get(&case.name) {
+            if files::real(namesake.input()) == files::real(case.input()) {
+                return namesake.clone();
+            }
+            case.name = Path::new(".").join(files::short(case.input())).display().to_string();
+        }
+        let case = Rc::new(case);
+        by_name.insert(case.name.clone(), case.clone());
+        self.cases.push(case.clone());
+        case
+    }
 }
 
 /// An exact name picks a case of any kind.
-fn by_word<'a>(word: &str, kinds: &[Kind], by_name: &BTreeMap<&str, &'a Case>) -> Vec<&'a Case> {
+fn by_word(word: &str, kinds: &[Kind], by_name: &ByName) -> Vec<Rc<Case>> {
     let pattern = word.strip_suffix(".in").unwrap_or(word);
-    let mut found = Vec::from_iter(by_name.get(word).or_else(|| by_name.get(pattern)).copied());
+    let mut found = Vec::from_iter(by_name.get(word).or_else(|| by_name.get(pattern)));
     if pattern.contains(['*', '?', '[', '(', '\\']) {
-        let is_picked =
-            |case: &&Case| kinds.contains(&case.kind) && matches_pattern(pattern, &case.name);
-        found.extend(by_name.values().copied().filter(is_picked));
+        let of_kinds = by_name.values().filter(|case| kinds.contains(&case.kind));
+        found.extend(of_kinds.filter(|case| matches_pattern(pattern, &case.name)));
     }
-    found
-}
-
-/// A file from elsewhere must neither pass for a case of the same name, nor take its place.
-fn named_apart(
-    mut case: Case,
-    by_name: &BTreeMap<&str, &Case>,
-    chosen: &BTreeMap<String, Case>,
-    flags: &Flags,
-) -> Case {
-    let input = files::real(case.files()[0]);
-    let is_same =
-        |other: &Case| other.files().first().map(|it| files::real(it)).as_ref() == Some(&input);
-    let namesake = by_name.get(&*case.name).copied().or_else(|| chosen.get(&case.name));
-    match namesake {
-        Some(other) if is_same(other) => return other.clone(),
-        Some(_) => {
-            case.name = Path::new(".").join(flags.short(case.files()[0])).display().to_string()
-        }
-        None => {}
-    }
-    case
+    found.into_iter().cloned().collect()
 }
 
 /// Finds the case of an input file. It lists each folder once, however many files are named.
@@ -80,9 +76,9 @@ impl ByFile {
         let cases = self.0.entry(home.into()).or_insert_with(|| {
             let mut listing = Listing::of(home, "").unwrap_or_default();
             // A bare number may be a compiled program beside the case that is meant.
-            listing.doubtful.retain(|case| case.files()[0].extension().is_some());
+            listing.doubtful.retain(|case| case.input().extension().is_some());
             let cases = listing.cases.into_iter().chain(listing.doubtful);
-            cases.map(|case| (case.files()[0].into(), case)).collect()
+            cases.map(|case| (case.input().into(), case)).collect()
         });
         cases.get(input.as_os_str()).cloned()
     }
@@ -107,12 +103,12 @@ mod tests {
 
     fn picked(words: &[&str]) -> Result<String> {
         let case = |(name, kind): (&str, Kind)| {
-            let source = Source::Stored { input: name.into(), expected: name.into() };
-            Case { name: name.into(), kind, source }
+            Rc::new(Case { name: name.into(), kind, source: Source::Stored(Default::default()) })
         };
-        let all = [("a2", Kind::Stored), ("a10", Kind::Small), ("a11", Kind::Bench)].map(case);
-        let flags = Flags { wanted: words.iter().map(Into::into).collect(), ..Flags::default() };
-        let chosen = select(&all, &[Kind::Stored, Kind::Small], &flags)?;
+        let cases = [("a2", Kind::Stored), ("a10", Kind::Small), ("a11", Kind::Bench)].map(case);
+        let mut all = Collection { cases: cases.into(), ..Collection::default() };
+        let words: Vec<OsString> = words.iter().map(Into::into).collect();
+        let chosen = all.select(&words, &[Kind::Stored, Kind::Small])?;
         Ok(chosen.iter().map(|case| &*case.name).collect::<Vec<_>>().join(" "))
     }
 

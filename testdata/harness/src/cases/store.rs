@@ -16,8 +16,9 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> Result<Draft> {
+        files::create_folder(folder)?;
         let lock = File::open(folder).map_err(about("open", folder))?;
-        system::lock(&lock);
+        system::lock(&lock, system::Lock::Exclusive)?;
         let hidden = Scratch::new(folder, ".saving")?;
         for (name, bytes) in [("in", Some(input)), ("out", answer)] {
             if let Some(bytes) = bytes {

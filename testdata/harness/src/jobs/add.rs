@@ -1,7 +1,6 @@
 //! Stores a case that is pasted or piped in.
 
 use crate::cases::store::Draft;
-use crate::cases::Collection;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::flags::Flags;
@@ -12,13 +11,14 @@ use std::io::{self, Read, Write};
 const TERMINAL_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 };
 
 pub fn add(flags: &Flags) -> Result<u8> {
-    let home = Collection::gather(flags)?.home;
+    let problem = &flags.problems[0];
+    let home = super::gather(flags, problem)?.home;
     let (input, answer) = match system::is_terminal(0) {
         true => (ask("the input")?, Some(ask("the expected output")?)),
         false => split(&read_all()?).map_err(refused)?,
     };
-    let answer = answer.filter(|answer| !flags.is_interactive || !answer.is_empty());
-    if answer.is_none() && !flags.is_interactive {
+    let answer = answer.filter(|answer| !problem.rules.is_interactive || !answer.is_empty());
+    if answer.is_none() && !problem.rules.is_interactive {
         return Err(refused("a line '---' must part the input from the expected output"));
     }
     if input.is_empty() && answer.as_ref().map_or(true, Vec::is_empty) {
@@ -26,13 +26,15 @@ pub fn add(flags: &Flags) -> Result<u8> {
     }
     system::catch_signals()?;
     let draft = Draft::new(&home, &input, answer.as_deref())?;
-    let template = flags.root.join("testdata/harness/template");
+    let template = flags.harness.join("template");
     let is_like_template = |name: &str, bytes: &[u8]| {
         files::read(&template.join(name)).map_or(false, |sample| sample[..] == *bytes)
     };
     let is_untouched =
         |name| files::read(&home.join(name)).map_or(false, |it| is_like_template(name, &it));
-    if flags.data.as_ref() == Some(&home) && is_untouched("sample.in") && is_untouched("sample.out")
+    if problem.data.as_ref() == Some(&home)
+        && is_untouched("sample.in")
+        && is_untouched("sample.out")
     {
         // With no input beside it, the old answer cannot pass for the new one.
         ["sample.in", "sample.out"].iter().for_each(|name| files::remove(&home.join(name)));
@@ -40,7 +42,7 @@ pub fn add(flags: &Flags) -> Result<u8> {
     let names = ["sample".into()].into_iter().chain((2..).map(|it| format!("sample-{it}")));
     // Under the first name, a case that equals the template's would be replaced by the next one.
     let saved = draft.save(names.skip(usize::from(is_like_template("sample.in", &input))))?;
-    writeln!(io::stdout(), "saved as {}", flags.short(&saved))?;
+    writeln!(io::stdout(), "saved as {}", files::short(&saved))?;
     Ok(0)
 }
 

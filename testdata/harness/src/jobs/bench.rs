@@ -1,67 +1,66 @@
 //! Times a problem's solution on its large cases, and another solution in turn with it.
 
-use crate::cases::generate::Maker;
-use crate::cases::select::select;
+use super::Job;
 use crate::cases::Kind;
-use crate::console::{figures, Console};
 use crate::error::Result;
 use crate::files;
-use crate::flags::Flags;
-use crate::judging::explain::{is_built, show_case};
 use crate::judging::verdict::Verdict;
 use crate::judging::{Judge, Task};
+use crate::report::explain::{is_built, show_case};
+use crate::report::{figures, Console};
+use crate::running::program::{with_role, Program, Role};
 use crate::running::usage::Usage;
 
 const ROUNDS: usize = 5;
 
-pub fn bench(flags: &Flags, console: &mut Console) -> Result<()> {
-    let (all, solutions) = (super::gather(flags)?, flags.all("solution"));
-    let title =
-        flags.data.as_deref().map_or_else(|| flags.short(&solutions[0].source), files::name);
+pub fn bench(job: &Job, console: &mut Console) -> Result<()> {
+    let (mut all, problem) = (job.gather()?, job.problem);
+    let folder = problem.data.as_ref().and(problem.folder.as_deref());
+    let title = folder.map_or_else(|| files::short(&problem.programs[0].source), files::name);
     console.heading(&format!("{title}: medians of {ROUNDS} runs"));
     // A problem with no large cases is timed on those that it has.
     let has_large = all.cases.iter().any(|case| case.kind >= Kind::Large);
     let kinds = if has_large { [Kind::Large, Kind::Bench] } else { [Kind::Stored, Kind::Small] };
-    let cases = select(&all.cases, &kinds, flags)?;
-    if !super::report_gaps(&all, cases.len(), flags, console) {
+    let cases = all.select(&job.flags.wanted, &kinds)?;
+    if !job.report_gaps(&all, cases.len(), console) {
         return Ok(());
     }
-    let mut columns = " ".repeat(34);
+    let programs = &job.build_for(&cases, console)?;
+    let (solutions, mut columns) = (with_role(programs, Role::Solution), " ".repeat(34));
     for solution in &solutions {
-        if !is_built(solution, Verdict::CompileError, flags, console)? {
+        if !is_built(solution, Verdict::CompileError, console)? {
             return Ok(());
         }
         columns += &format!("{:>23.22}", solution.name());
     }
     console.line(&(columns + if solutions.len() == 2 { "   ratio" } else { "" }));
-    let mut maker = Maker::new(flags, &all.cases);
-    super::with_judge(flags, all.files(&cases), console, |judge, console| {
+    let mut maker = job.maker(&all)?;
+    job.with_judge(programs, &all.cases, console, &mut |judge, console| {
         for case in &cases {
-            if let Some(task) = maker.open(case, judge, console)? {
-                bench_case(&case.name, &task, flags, judge, console)?;
+            if let Some(task) = job.open(case, programs, &mut maker, judge, console)? {
+                bench_case(&case.name, &task, &solutions, judge, console)?;
             }
         }
         Ok(())
     })
 }
 
-/// Checks each program's answer once, then times them in turn, so that a busy spell hits both.
+/// Checks each program's answer once, then times them in turn, so that a busy machine slows both.
 fn bench_case(
     name: &str,
     task: &Task,
-    flags: &Flags,
-    judge: &mut Judge,
+    solutions: &[&Program],
+    judge: &Judge,
     console: &mut Console,
 ) -> Result<()> {
-    let solutions = flags.all("solution");
     let mut runs = vec![Vec::new(); solutions.len()];
     for round in 0..=ROUNDS {
         for (solution, runs) in solutions.iter().zip(&mut runs) {
             let report =
                 if round == 0 { judge.judge(solution, task) } else { judge.time(solution, task) }?;
             if !report.is_pass() {
-                console.report(&format!("{name} ({})", flags.short(&solution.source)), &report);
-                show_case(&report, task, &judge.scratch.0, None, flags, console);
+                console.report(&format!("{name} ({})", files::short(&solution.source)), &report);
+                show_case(&report, task, judge.scratch, None, judge.rules, console);
                 return Ok(());
             }
             console.details(&report.reasons);

@@ -1,69 +1,211 @@
-//! One file for each thing that the shell can ask for.
+//! One file for each thing that the shell can ask for, and the steps that they share.
 
 pub mod add;
 pub mod bench;
+mod cargo_test;
 pub mod run;
 mod shrink;
 pub mod stress;
 pub mod suite;
 mod trial;
 
-use crate::cases::{layout, Collection};
-use crate::console::Console;
+use crate::build::Builder;
+use crate::cache::Cache;
+use crate::cases::generate::{tools_for, Maker};
+use crate::cases::{find, layout, Case, Collection, Kind, Places};
 use crate::error::{Error, Result};
-use crate::flags::Flags;
-use crate::judging::explain::is_built;
+use crate::files::{self, Scratch};
+use crate::flags::{Flags, Problem};
 use crate::judging::verdict::Verdict;
-use crate::judging::Judge;
-use std::path::PathBuf;
+use crate::judging::{Judge, Task};
+use crate::report::explain::{is_built, report_tool};
+use crate::report::Console;
+use crate::running::program::{with_role, Program, Role};
+use crate::running::stage::{is_built_solution, Stage};
+use crate::system;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-/// Does `work` with a judge, if the checker and the interactor are ready. However that ends, no
-/// stored case is left changed.
-fn with_judge(
-    flags: &Flags,
-    case_files: Vec<PathBuf>,
-    console: &mut Console,
-    work: impl FnOnce(&mut Judge, &mut Console) -> Result<()>,
-) -> Result<()> {
-    for tool in [flags.first("checker"), flags.first("interactor")].into_iter().flatten() {
-        if !is_built(tool, Verdict::Fault, flags, console)? {
-            return Ok(());
+/// Does a job that gives verdicts, and returns the exit status.
+pub fn for_each_problem(flags: &Flags, work: fn(&Job, &mut Console) -> Result<()>) -> Result<u8> {
+    system::catch_signals()?;
+    let (cache, console) = (Cache::open(&flags.cache)?, &mut Console::new(flags.is_verbose));
+    for problem in &flags.problems {
+        let result = Job::new(flags, problem, &cache).and_then(|job| work(&job, console));
+        console.show_fault(result)?;
+    }
+    if let Some(workspace) = &flags.cargo_test {
+        let result = cargo_test::run(workspace, &cache, console);
+        console.show_fault(result)?;
+    }
+    console.finish()
+}
+
+/// The work on one problem.
+pub struct Job<'a> {
+    flags: &'a Flags,
+    problem: &'a Problem,
+    cache: &'a Cache,
+    /// In the temporary folder.
+    scratch: Scratch,
+    /// In the cache.
+    work: Scratch,
+}
+
+impl<'a> Job<'a> {
+    fn new(flags: &'a Flags, problem: &'a Problem, cache: &'a Cache) -> Result<Job<'a>> {
+        let temporary = std::env::var_os("TMPDIR").filter(|folder| !folder.is_empty());
+        let temporary = std::env::current_dir()?.join(temporary.unwrap_or_else(|| "/tmp".into()));
+        let scratch = Scratch::new(&temporary, "run_tests")?;
+        Ok(Job { flags, problem, cache, scratch, work: cache.scratch()? })
+    }
+
+    fn gather(&self) -> Result<Collection> {
+        match self.problem.data.as_ref().zip(self.problem.missing_interactor.as_ref()) {
+            Some((data, name)) => Err(Error::Fault(format!(
+                "this problem needs an interactor: write {}.rs (or .cpp, .py), or give --interactor",
+                files::short(&data.join(name))
+            ))),
+            None => gather(self.flags, self.problem),
         }
     }
-    let mut judge = Judge::new(flags, case_files)?;
-    let result = work(&mut judge, console);
-    console.notes(&judge.guard.mend_all()?);
-    result
-}
 
-fn gather(flags: &Flags) -> Result<Collection> {
-    match flags.data.as_ref().zip(flags.missing_interactor.as_ref()) {
-        Some((data, name)) => Err(Error::Fault(format!(
-            "this problem needs an interactor: write {}.rs (or .cpp, .py), or give --interactor",
-            flags.short(&data.join(name))
-        ))),
-        None => Collection::gather(flags),
+    /// Says what is not going to run, and returns whether anything is.
+    fn report_gaps(&self, all: &Collection, chosen: usize, console: &mut Console) -> bool {
+        let mut places: Vec<String> = all.empty_folders.iter().map(|it| files::short(it)).collect();
+        if places.is_empty() && chosen == 0 {
+            places.push(match (&self.problem.folder, &self.problem.data) {
+                (Some(folder), None) => {
+                    format!("{}, nor in its test, tests, samples or data", files::short(folder))
+                }
+                _ => files::short(&all.home),
+            });
+        }
+        for place in places {
+            let message = format!("no cases in {place}; {}", layout::LOOKED_FOR);
+            console.verdict(Verdict::Fault, &message, "");
+        }
+        if self.flags.wanted.is_empty() {
+            console.notes(&all.notes);
+        }
+        chosen > 0
     }
-}
 
-/// Says what is not going to run, and returns whether anything is.
-fn report_gaps(all: &Collection, chosen: usize, flags: &Flags, console: &mut Console) -> bool {
-    let mut places: Vec<String> = all.empty_folders.iter().map(|it| flags.short(it)).collect();
-    if places.is_empty() && chosen == 0 {
-        places.push(match &flags.beside {
-            Some(it) => format!("{}, nor in its test, tests, samples or data", flags.short(it)),
-            None => flags.short(&all.home),
+    fn build(&self, mut programs: Vec<Program>, console: &mut Console) -> Result<Vec<Program>> {
+        let builder = Builder {
+            cache: self.cache,
+            harness: &self.flags.harness,
+            work: &self.work.0,
+            scratch: &self.scratch.0,
+            is_debug: self.problem.rules.is_debug,
+            edition: self.problem.edition.as_deref(),
+        };
+        let mut names = Vec::new();
+        builder.build_all(&mut programs, &mut |source| {
+            names.push(files::name(source));
+            console.progress(&format!("building {}", names.join(", ")));
+        })?;
+        console.progress("");
+        Ok(programs)
+    }
+
+    /// Builds the programs that a run on these cases needs.
+    fn build_for(&self, cases: &[Rc<Case>], console: &mut Console) -> Result<Vec<Program>> {
+        let mut programs = self.problem.programs.clone();
+        let tools = cases.iter().flat_map(|it| tools_for(it, &self.problem.programs)).flatten();
+        let needed: Vec<&Path> = tools.map(|tool| &*tool.source).collect();
+        programs.retain(|it| {
+            match it.role {
+                Role::Generator | Role::Reference => needed.contains(&&*it.source),
+                // Only all the cases together must reject a wrong solution.
+                Role::WrongSolution => self.flags.wanted.is_empty(),
+                _ => true,
+            }
         });
+        self.build(programs, console)
     }
-    for place in places {
-        console.verdict(
-            Verdict::Fault,
-            &format!("no cases in {place}; {}", layout::LOOKED_FOR),
-            "",
-        );
+
+    /// Chooses the programs' folders, so that they do not find these cases by a relative name.
+    fn stage(&self, programs: &[Program], cases: &[Rc<Case>]) -> Result<Stage> {
+        let (rules, here) = (&self.problem.rules, std::env::current_dir()?);
+        let named = [&rules.input_file, &rules.output_file].into_iter().flatten();
+        let mut here_hidden: Vec<PathBuf> = named.map(|name| here.join(name)).collect();
+        if !programs.iter().all(is_built_solution) {
+            here_hidden.extend(find::own_files(&here));
+        }
+        let case_files = cases.iter().flat_map(|case| case.files());
+        let mut hidden = case_files.chain(here_hidden.iter().map(|file| &**file));
+        Stage::new(&self.scratch.0, programs, &mut hidden, here_hidden.is_empty())
     }
-    if flags.wanted.is_empty() {
-        console.notes(&all.notes);
+
+    /// Does `work` if the checker and the interactor are built. Then names each case that changed.
+    fn with_judge(
+        &self,
+        programs: &[Program],
+        cases: &[Rc<Case>],
+        console: &mut Console,
+        work: &mut dyn FnMut(&Judge, &mut Console) -> Result<()>,
+    ) -> Result<()> {
+        let [checker, interactor] =
+            [Role::Checker, Role::Interactor].map(|role| with_role(programs, role).pop());
+        for tool in checker.iter().chain(&interactor) {
+            if !is_built(tool, Verdict::Fault, console)? {
+                return Ok(());
+            }
+        }
+        let judge = Judge {
+            rules: &self.problem.rules,
+            checker,
+            interactor,
+            scratch: &self.scratch.0,
+            stage: self.stage(programs, cases)?,
+            rescue_folder: self.cache.folder.join("changed"),
+        };
+        system::release_free_memory();
+        let result = work(&judge, console);
+        let changed = cases.iter().flat_map(|it| it.watched()).filter(|file| file.has_changed());
+        let changed: Vec<PathBuf> = changed.map(|file| file.path.clone()).collect();
+        console.notes(&Vec::from_iter(files::mention("changed during the run:", &changed, "")));
+        result
     }
-    chosen > 0
+
+    fn maker(&self, all: &Collection) -> Result<Maker> {
+        let folders = self.problem.folder.iter().chain(&self.problem.data);
+        Maker::new(self.cache, all, &folders.map(|it| &**it).collect::<Vec<_>>())
+    }
+
+    /// The files of a case, which is generated if need be. `None` means that a FAIL was reported.
+    fn open(
+        &self,
+        case: &Case,
+        programs: &[Program],
+        maker: &mut Maker,
+        judge: &Judge,
+        console: &mut Console,
+    ) -> Result<Option<Task>> {
+        let tools = tools_for(case, programs)?;
+        for tool in &tools {
+            if !is_built(tool, Verdict::Fault, console)? {
+                return Ok(None);
+            }
+            console.progress(&format!("generating {}", case.name));
+        }
+        let Problem { limits, large_limits, .. } = *self.problem;
+        let limits = if case.kind >= Kind::Large { large_limits } else { limits };
+        let opened = maker.open(case, &tools, limits, judge)?;
+        console.progress("");
+        if let Err(failure) = &opened {
+            report_tool(&format!("{}: the {}", case.name, failure.tool), &failure.report, console);
+        }
+        Ok(opened.ok())
+    }
+}
+
+fn gather(flags: &Flags, problem: &Problem) -> Result<Collection> {
+    let places = match (&flags.folders[..], &problem.data, &problem.folder) {
+        ([], Some(data), _) => Places::Problem(data),
+        ([], None, Some(folder)) => Places::Beside(folder),
+        (folders, ..) => Places::Named(folders),
+    };
+    Collection::gather(places, problem.rules.is_interactive)
 }

@@ -1,54 +1,56 @@
 //! Runs a solution on the caller's stdin and stdout, with the judge's stack and no other limit.
 
-use crate::cases::Collection;
-use crate::error::{about, Error, Result};
+use super::Job;
+use crate::cache::Cache;
+use crate::error::{Error, Result};
 use crate::files;
 use crate::flags::Flags;
-use crate::judging::Judge;
-use crate::system::{self, PollFd, Resource};
-use std::fs::{self, File};
-use std::io::{self, Write};
+use crate::report::Console;
+use crate::running::process::wait_for;
+use crate::running::program::BuildFailure;
+use crate::system::{self, Resource, SIGKILL};
+use std::fs::File;
+use std::io;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 
 /// Returns the solution's exit status.
 pub fn run(flags: &Flags) -> Result<u8> {
-    let solution = flags.all("solution")[0];
-    if let Some(message) = &solution.missing {
-        return Err(Error::Refused(message.clone()));
+    system::catch_signals()?;
+    let (cache, problem) = (Cache::open(&flags.cache)?, &flags.problems[0]);
+    let (job, rules) = (Job::new(flags, problem, &cache)?, &problem.rules);
+    let programs = job.build(problem.programs.clone(), &mut Console::new(false))?;
+    let (solution, name) = (&programs[0], files::short(&programs[0].source));
+    match &solution.failure {
+        Some(BuildFailure::Setup(cause)) => return Err(Error::Refused(cause.clone())),
+        Some(BuildFailure::Machine(log)) => return fail(log, &format!("{name} was not built")),
+        Some(BuildFailure::Source(log)) => return fail(log, &format!("{name} does not compile")),
+        None => {}
     }
-    if solution.command.is_empty() {
-        io::stderr().write_all(&fs::read(&solution.log).unwrap_or_default())?;
-        eprintln!("run_tests.sh: {} does not compile", flags.short(&solution.source));
-        return Ok(1);
-    }
-    let case_files = Collection::gather(flags).map_or(Vec::new(), |all| all.files(&[]));
-    let mut judge = Judge::new(flags, case_files)?;
-    let (mut command, folder) = (solution.command()?, judge.stage.prepare(solution)?);
-    command
-        .current_dir(&folder)
-        .envs(std::env::var_os("RUST_BACKTRACE").map(|it| ("RUST_BACKTRACE", it)));
-    if flags.is_debug {
-        command.env("RUST_BACKTRACE", "1");
-    }
-    if let Some(name) = &flags.input_file {
-        io::copy(&mut io::stdin(), &mut files::create(&folder.join(name))?)?;
+    let cases = super::gather(flags, problem).map_or(Vec::new(), |all| all.cases);
+    let (mut command, folder) =
+        (solution.command()?, job.stage(&programs, &cases)?.prepare(solution)?);
+    let backtrace = std::env::var_os("RUST_BACKTRACE");
+    let backtrace = if rules.is_debug { Some("1".into()) } else { backtrace };
+    command.current_dir(&folder).envs(backtrace.map(|value| ("RUST_BACKTRACE", value)));
+    if let Some(name) = &rules.input_file {
+        // A child does the copying, so that Ctrl-C can end it.
+        let mut copy = Command::new("cat");
+        if !wait_for(copy.stdout(files::create(&folder.join(name))?), SIGKILL)?.success() {
+            return Err(Error::Fault("cannot copy stdin to the input file".into()));
+        }
         command.stdin(Stdio::null());
     }
-    system::set_limits(&mut command, &[(Resource::StackBytes, flags.limits.memory)], false);
-    judge.watch_all_if_new(solution)?;
-    let status = wait_for(command);
-    judge.guard.mend_all()?.iter().for_each(|message| eprintln!("run_tests.sh: {message}"));
-    let status = status?;
+    system::set_limits(&mut command, &[(Resource::StackBytes, problem.limits.memory)], false);
+    let status = wait_for(&mut command, SIGKILL)?;
     if let Some(signal) = status.signal().filter(|&signal| signal != system::SIGPIPE) {
         eprintln!("run_tests.sh: killed by signal {signal}");
     }
-    if let Some(name) = &flags.output_file {
+    if let Some(name) = &rules.output_file {
         match File::open(folder.join(name)) {
             Ok(mut file) => drop(io::copy(&mut file, &mut io::stdout())?),
             Err(_) if status.success() => {
-                eprintln!("run_tests.sh: it did not write {}", name.to_string_lossy());
-                return Ok(1);
+                return fail("", &format!("it did not write {}", name.to_string_lossy()));
             }
             Err(_) => {}
         }
@@ -56,18 +58,8 @@ pub fn run(flags: &Flags) -> Result<u8> {
     Ok(status.code().unwrap_or_else(|| 128 + status.signal().unwrap_or(0)) as u8)
 }
 
-fn wait_for(mut command: Command) -> Result<ExitStatus> {
-    system::catch_signals()?;
-    let mut child = command.spawn().map_err(about("start", command.get_program().as_ref()))?;
-    loop {
-        system::pause(&[], [PollFd::NONE; 2]);
-        if let Err(stopped) = system::check_stop_request() {
-            let _ = child.kill();
-            child.wait()?;
-            return Err(stopped);
-        }
-        if let Some(status) = child.try_wait()? {
-            return Ok(status);
-        }
-    }
+fn fail(log: &str, message: &str) -> Result<u8> {
+    log.lines().for_each(|line| eprintln!("{line}"));
+    eprintln!("run_tests.sh: {message}");
+    Ok(1)
 }

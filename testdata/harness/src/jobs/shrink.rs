@@ -5,9 +5,8 @@
 //! kind: the items of a list, or the lengths of the lists. The passes lean on that.
 
 use crate::error::Result;
-use std::collections::hash_map::DefaultHasher;
+use crate::files::hash;
 use std::collections::BTreeSet;
-use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 /// All that a generator made one input from.
@@ -68,9 +67,7 @@ impl Shrinker<'_> {
             return Ok(false);
         }
         draws.resize(self.best.draws.len(), 0);
-        let mut hasher = DefaultHasher::new();
-        (size, &draws).hash(&mut hasher);
-        if !self.tried.insert(hasher.finish()) {
+        if !self.tried.insert(hash((size, &draws))) {
             return Ok(false);
         }
         match self.subject.generate(size, &draws)? {

@@ -1,82 +1,93 @@
 //! Compares a solution with references on random cases, and saves the smallest that it fails.
 
 use super::trial::{Failure, Trial, Try};
-use crate::cases::generate::generator;
+use super::Job;
 use crate::cases::store::Draft;
 use crate::cases::{Case, Collection, Source};
-use crate::console::{quote, Console};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::flags::Flags;
-use crate::judging::explain::{is_built, show_case, show_warnings};
 use crate::judging::verdict::{Report, Verdict};
 use crate::judging::{Judge, Task};
-use crate::running::program::Program;
+use crate::report::explain::{is_built, show_case, show_warnings};
+use crate::report::{quote, Console};
+use crate::running::process::Limits;
+use crate::running::program::{with_role, Program, Role};
 use crate::system;
+use std::rc::Rc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 const TRIES_PER_SIZE: u64 = 12;
+const DEFAULT_SECONDS: u64 = 10;
+const DEFAULT_SIZE: u64 = 100;
 
-pub fn stress(flags: &Flags, console: &mut Console) -> Result<()> {
-    let (all, solution) = (super::gather(flags)?, flags.all("solution")[0]);
-    let (references, largest_size) = choose_references(flags, solution)?;
-    let seed = flags.seed.unwrap_or_else(|| {
+pub fn stress(job: &Job, console: &mut Console) -> Result<()> {
+    let all = job.gather()?;
+    let (programs, largest_size) = choose_programs(job)?;
+    let seed = job.flags.seed.unwrap_or_else(|| {
         SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.subsec_nanos().into())
     });
-    let name = flags.short(&solution.source);
+    let name = files::short(&programs[0].source);
     console.heading(&format!("{name}, on random cases from seed {seed}"));
-    if !is_built(solution, Verdict::CompileError, flags, console)? {
-        return Ok(());
-    }
-    let generator = generator(flags)?;
-    for tool in [generator].iter().chain(&references) {
-        if !is_built(tool, Verdict::Fault, flags, console)? {
+    let programs = &job.build(programs, console)?;
+    for program in programs {
+        let is_solution = program.role == Role::Solution;
+        let verdict = if is_solution { Verdict::CompileError } else { Verdict::Fault };
+        if !is_built(program, verdict, console)? {
             return Ok(());
         }
     }
-    super::with_judge(flags, all.files(&[]), console, |judge, console| {
+    let (limits, seconds) = (job.problem.limits, job.flags.seconds.unwrap_or(DEFAULT_SECONDS));
+    job.with_judge(programs, &all.cases, console, &mut |judge, console| {
+        let references = with_role(programs, Role::Reference);
         for reference in &references {
             let is_largest = references.iter().all(|it| it.largest_size <= reference.largest_size);
-            if !passes_samples(reference, is_largest, &all.cases, flags, judge, console)? {
+            if !passes_samples(reference, is_largest, &all.cases, limits, judge, console)? {
                 return Ok(());
             }
         }
-        let mut trial = Trial::new(flags, judge, console, generator, references, seed)?;
-        if !search(&mut trial, largest_size)? {
+        let mut trial = Trial::new(programs, limits, judge, console, seed)?;
+        if !search(&mut trial, largest_size, Duration::from_secs(seconds))? {
             return Ok(());
         }
-        // Whatever cuts the shrinking short, the smallest failure so far is saved.
-        let shrunk = trial.shrink(Duration::from_secs(flags.seconds.unwrap_or(10) / 2 + 2));
+        // The smallest failure so far is saved even if Ctrl-C ends the shrinking.
+        let shrunk = trial.shrink(Duration::from_secs(seconds / 2 + 2));
         if let Some(failure) = trial.smallest {
-            save(&failure, &all, flags, console)?;
+            save(&failure, &programs[0], &all, job, console)?;
         }
         shrunk
     })
 }
 
-/// The references other than the solution itself, and the largest size to try. A solution that is
-/// listed as a reference is given no more than its own size.
-fn choose_references<'a>(flags: &'a Flags, solution: &Program) -> Result<(Vec<&'a Program>, u64)> {
-    let is_solution = |it: &&Program| files::real(&it.source) == files::real(&solution.source);
-    let (itself, others): (Vec<_>, Vec<_>) =
-        flags.all("reference").into_iter().partition(is_solution);
-    let problem = flags.data.as_ref().map(|data| format!("testdata/{}", files::name(data)));
-    let largest = match (others.iter().map(|it| it.largest_size).max(), &problem) {
-        (Some(largest), _) => largest,
-        _ if flags.is_interactive => flags.size.unwrap_or(100),
-        (None, Some(problem)) => {
-            let ways = format!("add {problem}/brute.rs, or give --reference");
-            return Err(Error::Refused(format!("there is no reference: {ways}")));
-        }
-        _ => return Err(Error::Refused("there is no reference: give --reference FILE".into())),
+/// The programs to use, with the solution first, and the largest size to try. A solution that is
+/// also listed as a reference is not its own reference, and is given no more than its own size.
+fn choose_programs(job: &Job) -> Result<(Vec<Program>, u64)> {
+    let (problem, size) = (job.problem, job.flags.size);
+    let solution = files::real(&problem.programs[0].source);
+    let is_itself =
+        |it: &Program| it.role == Role::Reference && files::real(&it.source) == solution;
+    let (itself, programs): (Vec<_>, Vec<_>) =
+        problem.programs.iter().cloned().partition(is_itself);
+    let in_data = |name| problem.data.as_ref().map(|data| files::short(&data.join(name)));
+    let missing = |what, file, flags| {
+        let file = in_data(file).map_or(String::new(), |file| format!("add {file}, or "));
+        Err(Error::Refused(format!("there is no {what}: {file}give {flags}")))
     };
-    match flags.size.or_else(|| itself.first().map(|it| it.largest_size.min(largest))) {
+    let largest = match with_role(&programs, Role::Reference).iter().map(|it| it.largest_size).max()
+    {
+        Some(largest) => largest,
+        None if problem.rules.is_interactive => size.unwrap_or(DEFAULT_SIZE),
+        None => return missing("reference", "brute.rs", "--reference FILE"),
+    };
+    if with_role(&programs, Role::Generator).is_empty() {
+        return missing("generator", "generate.rs", "--generator FILE");
+    }
+    match size.or_else(|| itself.first().map(|it| it.largest_size.min(largest))) {
         Some(size) if size > largest => Err(Error::Refused(format!(
-            "no reference goes up to --size {size}; raise 'reference up to {largest}' in \
-            {}/settings.txt, or give --reference",
-            problem.unwrap_or_default()
+            "no reference goes up to --size {size}; raise 'reference up to {largest}' in {}, \
+            or give --reference",
+            in_data("settings.txt").unwrap_or_default()
         ))),
-        size => Ok((others, size.unwrap_or(largest))),
+        size => Ok((programs, size.unwrap_or(largest))),
     }
 }
 
@@ -86,9 +97,9 @@ fn choose_references<'a>(flags: &'a Flags, solution: &Program) -> Result<(Vec<&'
 fn passes_samples(
     reference: &Program,
     is_largest: bool,
-    cases: &[Case],
-    flags: &Flags,
-    judge: &mut Judge,
+    cases: &[Rc<Case>],
+    limits: Limits,
+    judge: &Judge,
     console: &mut Console,
 ) -> Result<bool> {
     let leaf = |case: &Case| case.name.rsplit('/').next().unwrap_or("").to_ascii_lowercase();
@@ -97,15 +108,13 @@ fn passes_samples(
             || leaf(case).starts_with("example")
             || case.name.contains("sample/")
     };
-    let has_samples = cases.iter().any(is_sample);
+    let has_samples = cases.iter().any(|case| is_sample(case));
     let is_tried =
-        |case: &&Case| is_sample(case) || (!has_samples && !leaf(case).starts_with("stress-"));
+        |case: &&Rc<Case>| is_sample(case) || (!has_samples && !leaf(case).starts_with("stress-"));
     let (mut crash, mut has_passed) = (None, false);
     for case in cases.iter().filter(is_tried).take(20) {
         let task = match &case.source {
-            Source::Stored { input, expected } if expected.exists() => {
-                Task { input: input.clone(), expected: expected.clone(), limits: flags.limits }
-            }
+            Source::Stored(files) if files[1].existed() => Task { files: files.clone(), limits },
             _ => continue,
         };
         let report = judge.judge(reference, &task)?;
@@ -141,8 +150,8 @@ fn blame(reference: &Program, deed: &str, case: &Case, report: Report, console: 
 }
 
 /// Returns whether it found a failure.
-fn search(trial: &mut Trial, largest_size: u64) -> Result<bool> {
-    let end = system::time_awake() + Duration::from_secs(trial.flags.seconds.unwrap_or(10));
+fn search(trial: &mut Trial, largest_size: u64, time: Duration) -> Result<bool> {
+    let end = system::time_awake() + time;
     let (mut size, mut reached, mut passed) = (1, 1, 0);
     while passed == 0 || system::time_awake() < end {
         trial.console.progress(&format!("{passed} passed, now at size {size}"));
@@ -172,29 +181,36 @@ fn next_size(size: u64, largest: u64) -> u64 {
     }
 }
 
-fn save(failure: &Failure, all: &Collection, flags: &Flags, console: &mut Console) -> Result<()> {
-    let task = Task::in_folder(&failure.folder, flags.limits);
-    let saved = files::read(&task.input).and_then(|input| {
-        let answer = task.expected.exists().then(|| files::read(&task.expected)).transpose()?;
+fn save(
+    failure: &Failure,
+    solution: &Program,
+    all: &Collection,
+    job: &Job,
+    console: &mut Console,
+) -> Result<()> {
+    let (task, rules) = (Task::in_folder(&failure.folder, job.problem.limits), &job.problem.rules);
+    let saved = files::read(task.input()).and_then(|input| {
+        let answer = task.has_answer().then(|| files::read(task.expected())).transpose()?;
         let names = (1..).map(|number| format!("stress-{number}"));
         Draft::new(&all.home, &input, answer.as_deref())?.save(names)
     });
     let name =
         saved.as_ref().map_or("stress".into(), |input| files::name(&input.with_extension("")));
     console.report(&name, &failure.report);
-    show_case(&failure.report, &task, &failure.folder, Some(&failure.origin), flags, console);
-    show_warnings(flags.all("solution")[0], console);
+    show_case(&failure.report, &task, &failure.folder, Some(&failure.origin), rules, console);
+    show_warnings(solution, console);
     let saved = saved?;
     if let Some(reference) = &failure.reference {
         console.detail(&format!(
             "the answer is from {reference}; if that is wrong, delete the saved case"
         ));
     }
-    console.detail(&format!("saved as {}; to replay it:", flags.short(&saved)));
-    let path = saved.strip_prefix(&flags.here).unwrap_or(&saved).display().to_string();
-    let mut words = flags.replay.clone();
-    words.insert(2, if flags.data.as_ref() == Some(&all.home) { name } else { path });
-    let words: Vec<String> = words.iter().map(|word| quote(word)).collect();
+    console.detail(&format!("saved as {}; to replay it:", files::short(&saved)));
+    let case =
+        if job.problem.data.as_ref() == Some(&all.home) { name } else { files::short(&saved) };
+    let words =
+        job.flags.replay.iter().map(|word| quote(if word.is_empty() { &case } else { word }));
+    let words: Vec<String> = words.collect();
     console.detail(&format!("  {}", words.join(" ")));
     Ok(())
 }

@@ -1,16 +1,15 @@
 //! Tries a solution on one generated input after another, and keeps the smallest that it fails.
 
 use super::shrink::{self, Choices, Subject};
-use crate::console::Console;
-use crate::error::{about, Result};
+use crate::error::Result;
 use crate::excerpt;
 use crate::files;
-use crate::flags::Flags;
-use crate::judging::explain::report_tool;
 use crate::judging::verdict::{Report, Verdict};
 use crate::judging::{Judge, Task, DIALOGUE, ERRORS, OUTPUT};
+use crate::report::explain::report_tool;
+use crate::report::Console;
 use crate::running::process::Limits;
-use crate::running::program::Program;
+use crate::running::program::{with_role, Program, Role};
 use crate::system;
 use std::fs;
 use std::path::PathBuf;
@@ -37,15 +36,16 @@ pub struct Failure {
     bytes: u64,
 }
 
-pub struct Trial<'a, 'b> {
-    pub flags: &'a Flags,
+pub struct Trial<'a> {
     pub console: &'a mut Console,
     pub smallest: Option<Failure>,
-    judge: &'a mut Judge<'b>,
-    generator: &'a Program,
-    references: Vec<&'a Program>,
-    /// The files of the current input, with the limits for the generator and the references.
-    tools: Task,
+    judge: &'a Judge<'a>,
+    programs: &'a [Program],
+    limits: Limits,
+    /// For the generator and the references.
+    tool_limits: Limits,
+    /// The current input.
+    input: PathBuf,
     next_seed: u64,
     /// The seed and size that the current input came from, before its draws were edited.
     origin: (u64, u64),
@@ -54,40 +54,38 @@ pub struct Trial<'a, 'b> {
     remarks: Vec<String>,
 }
 
-impl<'a, 'b> Trial<'a, 'b> {
+impl<'a> Trial<'a> {
+    /// The solution is the first of the programs.
     pub fn new(
-        flags: &'a Flags,
-        judge: &'a mut Judge<'b>,
+        programs: &'a [Program],
+        limits: Limits,
+        judge: &'a Judge,
         console: &'a mut Console,
-        generator: &'a Program,
-        references: Vec<&'a Program>,
         next_seed: u64,
-    ) -> Result<Trial<'a, 'b>> {
-        let kept = judge.scratch.0.join("smallest");
-        fs::create_dir(&kept).map_err(about("create", &kept))?;
-        let tools = Task::in_folder(&judge.scratch.0, Limits::TOOL);
-        let (smallest, origin, deadline, remarks) = Default::default();
+    ) -> Result<Trial<'a>> {
+        files::create_folder(&judge.scratch.join("smallest"))?;
         Ok(Trial {
-            flags,
             console,
-            smallest,
+            smallest: None,
             judge,
-            generator,
-            references,
-            tools,
+            programs,
+            limits,
+            tool_limits: Limits::TOOL,
+            input: judge.scratch.join("input"),
             next_seed,
-            origin,
-            deadline,
-            remarks,
+            origin: (0, 0),
+            deadline: Duration::ZERO,
+            remarks: Vec::new(),
         })
     }
 
     pub fn try_next_seed(&mut self, size: u64) -> Result<Try> {
         let report = self.generate_next(size)?;
-        match report_tool(&self.command_line(), &report, self.console) {
-            true => self.try_input(size, "from"),
-            false => Ok(Try::ToolFailed),
+        if !report.is_pass() {
+            report_tool(&self.command_line(), &report, self.console);
+            return Ok(Try::ToolFailed);
         }
+        self.try_input(size, "from")
     }
 
     fn generate_next(&mut self, size: u64) -> Result<Report> {
@@ -101,24 +99,26 @@ impl<'a, 'b> Trial<'a, 'b> {
     }
 
     fn run_generator(&mut self, size: u64, variables: &[(&str, &PathBuf)]) -> Result<Report> {
-        let mut command = self.generator.command()?;
+        let generator = with_role(self.programs, Role::Generator)[0];
+        let mut command = generator.command()?;
         command.args([self.origin.0.to_string(), size.to_string()]).envs(variables.iter().copied());
-        self.judge.generate(self.generator, command, &self.tools)
+        self.judge.generate(generator, command, self.judge.scratch, self.tool_limits)
     }
 
     /// Judges the solution on the current input, and keeps that if it fails.
     fn try_input(&mut self, size: u64, how: &str) -> Result<Try> {
-        let sizes: Vec<u64> = self.references.iter().map(|it| it.largest_size).collect();
-        let reference = whose_turn(&sizes, self.origin.0, size).map(|index| self.references[index]);
+        let references = with_role(self.programs, Role::Reference);
+        let sizes: Vec<u64> = references.iter().map(|it| it.largest_size).collect();
+        let reference = whose_turn(&sizes, self.origin.0, size).map(|index| references[index]);
         let name = reference.map(Program::name);
         if let (Some(reference), Some(name)) = (reference, &name) {
-            let report = self.judge.answer(reference, &self.tools)?;
+            let report = self.judge.answer(reference, self.judge.scratch, self.tool_limits)?;
             if !report.is_pass() {
                 return Ok(self.tool_failed(&format!("the reference {name} failed"), report));
             }
         }
-        let task = Task::in_folder(&self.judge.scratch.0, self.flags.limits);
-        let report = self.judge.judge(self.flags.all("solution")[0], &task)?;
+        let task = Task::in_folder(self.judge.scratch, self.limits);
+        let report = self.judge.judge(&self.programs[0], &task)?;
         match report.verdict {
             Verdict::Accepted => {
                 if report.reasons != self.remarks {
@@ -133,9 +133,9 @@ impl<'a, 'b> Trial<'a, 'b> {
             }
             _ => {}
         }
-        let (bytes, folder) = (files::length(&task.input), self.judge.scratch.0.join("smallest"));
+        let (bytes, folder) = (files::length(task.input()), self.judge.scratch.join("smallest"));
         for file in ["input", "answer", OUTPUT, ERRORS, DIALOGUE] {
-            if fs::rename(self.judge.scratch.0.join(file), folder.join(file)).is_err() {
+            if fs::rename(self.judge.scratch.join(file), folder.join(file)).is_err() {
                 files::remove(&folder.join(file));
             }
         }
@@ -149,7 +149,7 @@ impl<'a, 'b> Trial<'a, 'b> {
     fn tool_failed(&mut self, title: &str, report: Report) -> Try {
         if self.smallest.is_none() {
             self.console.report(title, &Report { verdict: Verdict::Fault, ..report });
-            let input = excerpt::head(&excerpt::start(&self.tools.input), 30);
+            let input = excerpt::head(&excerpt::start(&self.input), 30);
             let title = format!("input, from {}:", self.command_line());
             self.console.details(&excerpt::titled(&title, input));
         }
@@ -161,7 +161,7 @@ impl<'a, 'b> Trial<'a, 'b> {
     pub fn shrink(&mut self, time: Duration) -> Result<()> {
         let start = system::time_awake();
         // An edited draw may send a tool into a loop.
-        self.tools.limits.time = self.flags.limits.time.max(time / 4);
+        self.tool_limits.time = self.limits.time.max(time / 4);
         let is_recorded = self.record()?.is_some();
         self.deadline = start + if is_recorded { time / 8 } else { time };
         self.try_other_seeds(if is_recorded { 10 } else { 150 })?;
@@ -184,7 +184,7 @@ impl<'a, 'b> Trial<'a, 'b> {
             self.console
                 .progress(&format!("failed at size {smallest}; looking for a smaller input"));
             if self.generate_next(size)?.is_pass()
-                && files::length(&self.tools.input) < bytes
+                && files::length(&self.input) < bytes
                 && matches!(self.try_input(size, "from")?, Try::Failed)
             {
                 (in_vain, size) = (0, 1);
@@ -201,16 +201,16 @@ impl<'a, 'b> Trial<'a, 'b> {
         let failing = match &self.smallest {
             Some(failure) => {
                 self.origin = (failure.seed, failure.size);
-                Task::in_folder(&failure.folder, Limits::TOOL).input
+                failure.folder.join("input")
             }
             None => return Ok(None),
         };
         let choices = self.run_recorded(self.origin.1, None)?;
-        Ok(choices.filter(|_| files::are_equal(&failing, &self.tools.input)))
+        Ok(choices.filter(|_| files::are_equal(&failing, &self.input)))
     }
 
     fn run_recorded(&mut self, size: u64, replay: Option<&PathBuf>) -> Result<Option<Choices>> {
-        let record = self.judge.scratch.0.join("record");
+        let record = self.judge.scratch.join("record");
         files::remove(&record);
         let mut variables = vec![("RANDOM_RECORD", &record)];
         variables.extend(replay.map(|file| ("RANDOM_REPLAY", file)));
@@ -219,18 +219,17 @@ impl<'a, 'b> Trial<'a, 'b> {
         {
             return Ok(None);
         }
-        let bytes = files::length(&self.tools.input);
+        let bytes = files::length(&self.input);
         let text = fs::read_to_string(&record).ok();
         Ok(text.and_then(|text| parse_record(&text, Choices { size, bytes, ..Choices::default() })))
     }
 }
 
-impl Subject for Trial<'_, '_> {
+impl Subject for Trial<'_> {
     fn generate(&mut self, size: u64, draws: &[u64]) -> Result<Option<Choices>> {
-        let replay = self.judge.scratch.0.join("replay");
+        let replay = self.judge.scratch.join("replay");
         let text: String = draws.iter().map(|draw| draw.to_string() + "\n").collect();
-        files::remove(&replay);
-        fs::write(&replay, text).map_err(about("write", &replay))?;
+        files::write(&replay, text.as_bytes())?;
         self.run_recorded(size, Some(&replay))
     }
 

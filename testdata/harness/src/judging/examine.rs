@@ -11,44 +11,26 @@ use std::path::Path;
 use std::process::Stdio;
 
 impl Judge<'_> {
-    /// `mended` gets a line for each of the case's files that had to be put back.
-    pub(super) fn examine(&mut self, task: &Task, mended: &mut Vec<String>) -> Result<Report> {
+    /// It reads only `copy`. The original gives the names for messages.
+    pub(super) fn examine(&self, original: &Task, copy: &Task) -> Result<Report> {
         let output = self.path(OUTPUT);
-        let has_answer = task.expected.exists();
-        if self.flags.is_interactive && !(has_answer && output.exists()) {
-            return if output.exists() {
-                self.examine_unanswered(task)
-            } else {
-                Ok(Report::pass())
-            };
+        if self.rules.is_interactive && !output.exists() {
+            return Ok(Report::pass());
         }
-        if !has_answer {
-            let wanted = match files::has_extension(&task.input, &["in"])
-                && task.input.parent() == task.expected.parent()
-            {
-                true => "a .out or .ans file beside the input".into(),
-                false => self.flags.short(&task.expected),
-            };
-            let reason = format!("no expected output: add {wanted}");
-            return Ok(Report::new(Verdict::Fault, vec![reason]));
+        match (copy.has_answer(), self.checker) {
+            (true, Some(checker)) => self.check(checker, copy, copy.expected()),
+            (true, None) => self.compare(copy.expected(), &output),
+            (false, _) if self.rules.is_interactive => self.examine_interactors_output(copy),
+            (false, _) => Ok(Report::because(Verdict::Fault, missing_answer(original))),
         }
-        if let Some(checker) = self.flags.first("checker") {
-            let report = self.ask(checker, task, &output)?;
-            let changes = self.guard.mend(&[&task.input, &task.expected])?;
-            if changes.is_empty() {
-                return Ok(report);
-            }
-            mended.extend(changes);
-            let reason =
-                "the checker changed the case; it is called as `check INPUT OUTPUT ANSWER`";
-            return Ok(Report::new(Verdict::Fault, vec![reason.into()]));
-        }
-        let expected = files::read(&task.expected)?;
-        Ok(match compare::first_difference(&expected, &files::read(&output)?, self.flags.mode) {
+    }
+
+    fn compare(&self, expected: &Path, output: &Path) -> Result<Report> {
+        let expected = files::read(expected)?;
+        Ok(match compare::first_difference(&expected, &files::read(output)?, self.rules.mode) {
             None => Report::pass(),
             Some(_) if expected.starts_with(b"\xff\xfe") || expected.starts_with(b"\xfe\xff") => {
-                let reason = "the expected file is UTF-16; save it as UTF-8";
-                Report::new(Verdict::Fault, vec![reason.into()])
+                Report::because(Verdict::Fault, "the expected file is UTF-16; save it as UTF-8")
             }
             Some(difference) => Report {
                 differing_lines: Some(difference.lines),
@@ -57,19 +39,16 @@ impl Judge<'_> {
         })
     }
 
-    /// What an interactor wrote may be a mere log, or replies that it leaves to a checker.
-    fn examine_unanswered(&mut self, task: &Task) -> Result<Report> {
-        let checker = match self.flags.first("checker") {
+    /// What an interactor wrote may be only a log, or replies that it leaves to a checker.
+    fn examine_interactors_output(&self, task: &Task) -> Result<Report> {
+        let checker = match self.checker {
             Some(checker) => checker,
             None => {
-                let note =
-                    "note: with no answer to go by, what the interactor wrote was not judged";
-                return Ok(Report::new(Verdict::Accepted, vec![note.into()]));
+                let note = "note: the interactor's output was not judged, as there is no answer";
+                return Ok(Report::because(Verdict::Accepted, note));
             }
         };
-        let task = Task { input: task.input.clone(), expected: self.path("nothing"), ..*task };
-        files::create(&task.expected)?;
-        let mut report = self.ask(checker, &task, &self.path(OUTPUT))?;
+        let mut report = self.check_without_answer(checker, task)?;
         if !report.is_pass() {
             report.verdict = Verdict::Fault;
             report.reasons.push("the checker had no answer: add one, or a --reference".into());
@@ -77,10 +56,26 @@ impl Judge<'_> {
         Ok(report)
     }
 
-    fn ask(&mut self, checker: &Program, task: &Task, output: &Path) -> Result<Report> {
+    fn check_without_answer(&self, checker: &Program, task: &Task) -> Result<Report> {
+        let empty = self.path("empty-answer");
+        files::create(&empty)?;
+        self.check(checker, task, &empty)
+    }
+
+    fn check(&self, checker: &Program, task: &Task, answer: &Path) -> Result<Report> {
+        self.run_checker(checker, task, &self.path(OUTPUT), answer)
+    }
+
+    fn run_checker(
+        &self,
+        checker: &Program,
+        task: &Task,
+        output: &Path,
+        answer: &Path,
+    ) -> Result<Report> {
         let (mut command, limits) = (checker.command()?, task.limits.for_checker());
         let (printed, errors) = (self.path("tool-output"), self.path("tool-errors"));
-        command.args([&task.input, output, &task.expected]);
+        command.args([task.input(), output, answer]);
         command.current_dir(self.stage.prepare(checker)?).stdin(Stdio::null());
         command.stdout(files::create(&printed)?).stderr(files::create(&errors)?);
         let streams = vec![("stdout".into(), printed.clone()), ("stderr".into(), errors.clone())];
@@ -89,4 +84,13 @@ impl Judge<'_> {
         let said = [excerpt::both_ends(&errors).trim_end(), &excerpt::start(&printed)].join("\n");
         Ok(testlib::tool_report("checker", &outcome, limits, &said))
     }
+}
+
+fn missing_answer(task: &Task) -> String {
+    let is_beside = task.input().parent() == task.expected().parent();
+    let wanted = match is_beside && files::has_extension(task.input(), &["in"]) {
+        true => "a .out or .ans file beside the input".into(),
+        false => files::short(task.expected()),
+    };
+    format!("no expected output: add {wanted}")
 }

@@ -6,33 +6,33 @@ use crate::error::{about, Error, Result};
 use crate::excerpt;
 use crate::files;
 use crate::running::process::{Limits, Process, Stream};
-use crate::running::program::Program;
+use crate::running::program::{Program, Role};
 use crate::system::{self, Resource};
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 impl Judge<'_> {
-    pub(super) fn run(&mut self, program: &Program, task: &Task, output: &Path) -> Result<Report> {
+    pub(super) fn run(&self, program: &Program, task: &Task, output: &Path) -> Result<Report> {
         let (mut command, folder) = (program.command()?, self.stage.prepare(program)?);
         command.current_dir(&folder);
-        if self.flags.is_debug && program.role == "solution" {
+        if self.rules.is_debug && program.role == Role::Solution {
             command.env("RUST_BACKTRACE", "1");
         }
-        let input = File::open(&task.input).map_err(about("read", &task.input))?;
-        if let Some(interactor) = self.flags.first("interactor") {
+        let input = File::open(task.input()).map_err(about("read", task.input()))?;
+        if let Some(interactor) = self.interactor {
             return self.interact(command, interactor, task, output);
         }
         // A reference may use the problem's files or the standard streams, as its author likes.
-        let is_free = program.role == "reference";
+        let is_free = program.role == Role::Reference;
         command.stdin(input);
-        if let Some(name) = &self.flags.input_file {
-            fs::copy(&task.input, folder.join(name)).map_err(about("write in", &folder))?;
+        if let Some(name) = &self.rules.input_file {
+            fs::copy(task.input(), folder.join(name)).map_err(about("write in", &folder))?;
             if !is_free {
                 command.stdin(Stdio::null());
             }
         }
-        let written = self.flags.output_file.as_ref().map(|name| folder.join(name));
+        let written = self.rules.output_file.as_ref().map(|name| folder.join(name));
         let streams = written.iter().map(|file| (files::name(file), file.clone())).collect();
         let mut report = self.finish(command, task.limits, output, streams)?;
         match written {
@@ -73,15 +73,15 @@ impl Judge<'_> {
             if largest <= limits.output && files::length(file) >= largest {
                 return Err(Error::Fault(format!("{name} was cut short by the shell's ulimit -f")));
             }
-            if file.starts_with(&self.flags.cache) && !file.starts_with(&self.scratch.0) {
+            if !file.starts_with(self.scratch) && file.is_file() {
                 files::check_space(file.parent().unwrap_or(file))?;
             }
         }
-        files::check_space(&self.scratch.0)
+        files::check_space(self.scratch)
     }
 
     fn interact(
-        &mut self,
+        &self,
         mut command: Command,
         interactor: &Program,
         task: &Task,
@@ -90,8 +90,8 @@ impl Judge<'_> {
         let (errors, said) = (self.path(ERRORS), self.path("tool-errors"));
         let (mut other, interactor_limits) = (interactor.command()?, task.limits.for_checker());
         files::remove(output);
-        other.current_dir(self.stage.prepare(interactor)?).arg(&task.input).arg(output);
-        other.args(task.expected.exists().then_some(&task.expected));
+        other.current_dir(self.stage.prepare(interactor)?).arg(task.input()).arg(output);
+        other.args(task.has_answer().then(|| task.expected()));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(files::create(&errors)?);
         other.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(files::create(&said)?);
         let streams = vec![("stderr".into(), errors.clone())];

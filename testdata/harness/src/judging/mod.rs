@@ -1,34 +1,57 @@
 //! Runs a program on one case, and reaches a verdict.
 
 pub mod compare;
+mod copy;
 mod dialogue;
 mod examine;
 mod execute;
-pub mod explain;
 mod testlib;
 pub mod verdict;
 
 use crate::error::{Error, Result};
-use crate::files::{self, Scratch};
-use crate::flags::Flags;
-use crate::running::guard::Guard;
+use crate::excerpt;
+use crate::files::{self, Watched};
 use crate::running::process::Limits;
 use crate::running::program::Program;
-use crate::running::stage::{Place, Stage};
+use crate::running::stage::Stage;
+use copy::CaseCopy;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use verdict::{Report, Verdict};
 
-/// A case, ready to run. `expected` may be missing.
+/// How a problem is judged, apart from its limits and programs.
+#[derive(Default)]
+pub struct Rules {
+    pub mode: compare::Mode,
+    pub input_file: Option<OsString>,
+    pub output_file: Option<OsString>,
+    pub is_debug: bool,
+    pub is_interactive: bool,
+}
+
+/// A case that is ready to run.
 pub struct Task {
-    pub input: PathBuf,
-    pub expected: PathBuf,
+    /// The input and the expected output, which may be missing.
+    pub files: [Watched; 2],
     pub limits: Limits,
 }
 
 impl Task {
     pub fn in_folder(folder: &Path, limits: Limits) -> Task {
-        Task { input: folder.join("input"), expected: folder.join("answer"), limits }
+        Task { files: ["input", "answer"].map(|name| Watched::new(folder.join(name))), limits }
+    }
+
+    pub fn input(&self) -> &Path {
+        &self.files[0].path
+    }
+
+    pub fn expected(&self) -> &Path {
+        &self.files[1].path
+    }
+
+    pub fn has_answer(&self) -> bool {
+        self.files[1].existed()
     }
 }
 
@@ -38,121 +61,81 @@ pub const ERRORS: &str = "errors";
 pub const DIALOGUE: &str = "dialogue";
 
 pub struct Judge<'a> {
-    pub flags: &'a Flags,
-    pub scratch: Scratch,
-    pub stage: Stage<'a>,
-    pub guard: Guard<'a>,
-    case_files: Vec<PathBuf>,
-    /// The programs that have run, and so have shown what they do to the other cases.
-    known: Vec<PathBuf>,
+    pub rules: &'a Rules,
+    pub checker: Option<&'a Program>,
+    pub interactor: Option<&'a Program>,
+    pub scratch: &'a Path,
+    pub stage: Stage,
+    /// Where the earlier contents of a case are kept, if it changes while it is judged.
+    pub rescue_folder: PathBuf,
 }
 
-impl<'a> Judge<'a> {
-    /// No program may change `case_files`.
-    pub fn new(flags: &'a Flags, case_files: Vec<PathBuf>) -> Result<Judge<'a>> {
-        let temporary = std::env::var_os("TMPDIR").filter(|folder| !folder.is_empty());
-        let temporary = flags.here.join(temporary.unwrap_or_else(|| "/tmp".into()));
-        let scratch = Scratch::new(&temporary, "run_tests")?;
-        let stage = Stage::new(flags, &scratch.0, case_files.clone());
-        let is_exposed = flags.programs.iter().any(|it| stage.place_of(it) == Place::CallersFolder);
-        let guard = Guard::new(flags, if is_exposed { &case_files } else { &[] })?;
-        Ok(Judge { flags, scratch, stage, guard, case_files, known: Vec::new() })
-    }
-
-    pub fn judge(&mut self, solution: &Program, task: &Task) -> Result<Report> {
-        self.guarded(solution, task, |judge, mended| {
-            let mut report = judge.run(solution, task, &judge.path(OUTPUT))?;
-            mended.extend(judge.guard.mend(&[&task.input, &task.expected])?);
-            if report.is_pass() {
-                report = Report { usage: report.usage, ..judge.examine(task, mended)? };
+impl Judge<'_> {
+    pub fn judge(&self, solution: &Program, task: &Task) -> Result<Report> {
+        self.on_copy(task, &|copy| {
+            let report = self.run(solution, copy, &self.path(OUTPUT))?;
+            match report.is_pass() {
+                true => Ok(Report { usage: report.usage, ..self.examine(task, copy)? }),
+                false => Ok(report),
             }
-            Ok(report)
         })
     }
 
     /// Runs a solution for its figures alone. Its output is thrown away, or the disk would be timed.
-    pub fn time(&mut self, solution: &Program, task: &Task) -> Result<Report> {
-        match self.flags.is_interactive || self.flags.output_file.is_some() {
+    pub fn time(&self, solution: &Program, task: &Task) -> Result<Report> {
+        match self.rules.is_interactive || self.rules.output_file.is_some() {
             true => self.judge(solution, task),
-            false => self.guarded(solution, task, |judge, _| {
-                judge.run(solution, task, "/dev/null".as_ref())
-            }),
+            false => self.on_copy(task, &|copy| self.run(solution, copy, "/dev/null".as_ref())),
         }
     }
 
-    /// Has a reference write the task's answer.
-    pub fn answer(&mut self, reference: &Program, task: &Task) -> Result<Report> {
-        files::remove(&task.expected);
-        let blind =
-            Task { input: task.input.clone(), expected: PathBuf::new(), limits: task.limits };
-        let report = self
-            .guarded(reference, &blind, |judge, _| judge.run(reference, &blind, &task.expected))?;
-        Ok(self.with_errors(report))
-    }
-
-    /// Has a generator write the task's input.
+    /// Makes a generator write `input` in the folder.
     pub fn generate(
-        &mut self,
+        &self,
         generator: &Program,
         mut command: Command,
-        task: &Task,
+        folder: &Path,
+        limits: Limits,
     ) -> Result<Report> {
         command.current_dir(self.stage.prepare(generator)?).stdin(Stdio::null());
-        let nothing = Task { input: PathBuf::new(), expected: PathBuf::new(), ..*task };
-        let report = self.guarded(generator, &nothing, |judge, _| {
-            judge.finish(command, task.limits, &task.input, Vec::new())
-        })?;
-        Ok(self.with_errors(report))
+        let result = self.finish(command, limits, &folder.join("input"), Vec::new());
+        Ok(self.with_errors(self.fault_as_verdict(result)?))
+    }
+
+    /// Makes a reference write `answer` in the folder, for the `input` there.
+    pub fn answer(&self, reference: &Program, folder: &Path, limits: Limits) -> Result<Report> {
+        let mut task = Task::in_folder(folder, limits);
+        let answer = std::mem::take(&mut task.files[1]).path;
+        Ok(self.with_errors(self.on_copy(&task, &|copy| self.run(reference, copy, &answer))?))
     }
 
     pub fn with_errors(&self, mut report: Report) -> Report {
         if !report.is_pass() {
-            report.reasons.extend(explain::errors(&self.path(ERRORS)));
+            report.reasons.extend(excerpt::errors(&self.path(ERRORS)));
         }
         report
     }
 
-    /// Has the guard watch every case if this program has not run yet, and tells whether it did. One
-    /// that writes to a fixed path does so at once, and after that the user may edit cases in peace.
-    pub fn watch_all_if_new(&mut self, program: &Program) -> Result<bool> {
-        if self.known.contains(&program.source) {
-            return Ok(false);
-        }
-        self.case_files.iter().try_for_each(|file| self.guard.keep(file))?;
-        self.known.push(program.source.clone());
-        Ok(true)
+    /// Does `work` on a copy of the case, and fails if the case or the copy changes.
+    fn on_copy(&self, task: &Task, work: &dyn Fn(&Task) -> Result<Report>) -> Result<Report> {
+        self.fault_as_verdict(CaseCopy::new(task, self.scratch).and_then(|copy| {
+            let result = work(&copy.task);
+            copy.check_unchanged(task, &self.rescue_folder).and(result)
+        }))
     }
 
-    /// Watches the task's files during `work`, and turns trouble with them into a verdict.
-    fn guarded(
-        &mut self,
-        program: &Program,
-        task: &Task,
-        work: impl FnOnce(&mut Self, &mut Vec<String>) -> Result<Report>,
-    ) -> Result<Report> {
-        let watched = [task.input.as_path(), &task.expected];
-        let mut mended = self.guard.mend(&watched)?;
-        let is_new = self.watch_all_if_new(program)?;
-        let result = watched.iter().try_for_each(|file| self.guard.keep(file));
-        let result = result.and_then(|()| work(self, &mut mended));
-        if is_new {
-            mended.extend(self.guard.mend_all()?);
-        } else if result.is_err() || self.flags.is_interactive {
-            mended.extend(self.guard.mend(&watched)?);
-        }
-        self.guard.release();
-        let mut report = match result {
+    fn fault_as_verdict(&self, result: Result<Report>) -> Result<Report> {
+        match result {
             Err(Error::Fault(cause)) => {
+                // They may be left from the case before.
                 [OUTPUT, ERRORS, DIALOGUE].iter().for_each(|name| files::remove(&self.path(name)));
-                Report::new(Verdict::Fault, vec![cause])
+                Ok(Report::new(Verdict::Fault, cause.lines().map(Into::into).collect()))
             }
-            other => other?,
-        };
-        report.reasons.extend(mended);
-        Ok(report)
+            other => other,
+        }
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.scratch.0.join(name)
+        self.scratch.join(name)
     }
 }

@@ -51,6 +51,10 @@ impl Report {
         Report { verdict, usage: Usage::default(), reasons, differing_lines: None }
     }
 
+    pub fn because(verdict: Verdict, reason: impl Into<String>) -> Report {
+        Report::new(verdict, vec![reason.into()])
+    }
+
     pub fn pass() -> Report {
         Report::new(Verdict::Accepted, Vec::new())
     }
@@ -58,8 +62,7 @@ impl Report {
     /// `errors` is the end of the program's stderr.
     pub fn of_run(outcome: &Outcome, limits: Limits, errors: &str) -> Report {
         let failure = find_failure(outcome, limits, errors);
-        let report =
-            failure.map_or(Report::pass(), |(verdict, why)| Report::new(verdict, vec![why]));
+        let report = failure.map_or(Report::pass(), |(verdict, why)| Report::because(verdict, why));
         Report { usage: outcome.usage, ..report }
     }
 

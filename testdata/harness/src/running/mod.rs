@@ -1,6 +1,5 @@
 //! Starts programs, measures them, and keeps them away from the stored cases.
 
-pub mod guard;
 pub mod process;
 pub mod program;
 pub mod stage;

@@ -164,3 +164,23 @@ impl Drop for Process {
         }
     }
 }
+
+/// Runs a program with no limits, in the runner's own process group, so that it can use the terminal.
+/// If the run is asked to stop, the program and all its descendants get `signal`.
+pub fn wait_for(command: &mut Command, signal: i32) -> Result<ExitStatus> {
+    system::check_stop_request()?;
+    let mut child = command.spawn().map_err(about("start", command.get_program().as_ref()))?;
+    loop {
+        system::pause(&[], [PollFd::NONE; 2]);
+        if let Err(stopped) = system::check_stop_request() {
+            for pid in Group::with_descendants(child.id()) {
+                system::signal_process(pid, signal);
+            }
+            child.wait()?;
+            return Err(stopped);
+        }
+        if let Some(status) = child.try_wait()? {
+            return Ok(status);
+        }
+    }
+}

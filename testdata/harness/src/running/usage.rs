@@ -21,6 +21,7 @@ impl Usage {
 #[derive(Debug, PartialEq, Eq)]
 struct Member {
     pid: u32,
+    parent: u32,
     usage: Usage,
     is_running: bool,
 }
@@ -38,6 +39,17 @@ impl Group {
         let members = members.unwrap_or_default();
         let is_sleeping = members.iter().any(|it| proc_file(it.pid, "wchan").contains("nanosleep"));
         Group { members, is_sleeping }
+    }
+
+    /// A process, and its descendants in the same group.
+    pub fn with_descendants(pid: u32) -> Vec<u32> {
+        let group = system::group_of(pid).map(Group::sample).unwrap_or_default();
+        let (mut family, mut next) = (vec![pid], 0);
+        while let Some(&parent) = family.get(next) {
+            family.extend(group.members.iter().filter(|it| it.parent == parent).map(|it| it.pid));
+            next += 1;
+        }
+        family
     }
 
     /// `peak`, raised to what the group uses now.
@@ -102,23 +114,25 @@ fn parse_proc(pid: u32, stat: &str, status: &str) -> Option<Member> {
     let ticks: u64 = fields.get(11..15)?.iter().filter_map(|field| field.parse::<u64>().ok()).sum();
     let usage =
         Usage { cpu: Duration::from_millis(10 * ticks), resident: bytes_at("VmRSS:", status) };
-    Some(Member { pid, usage, is_running: fields[0] == "R" })
+    Some(Member { pid, parent: fields[1].parse().ok()?, usage, is_running: fields[0] == "R" })
 }
 
 fn ask_ps(group: u32) -> Option<Vec<Member>> {
-    let columns = ["-A", "-o", "pid=", "-o", "pgid=", "-o", "rss=", "-o", "time=", "-o", "stat="];
-    let listing = Command::new("ps").args(columns).env("LC_ALL", "C").output().ok()?;
+    let columns = ["pid=", "ppid=", "pgid=", "rss=", "time=", "stat="].map(|name| ["-o", name]);
+    let listing =
+        Command::new("ps").arg("-A").args(columns.concat()).env("LC_ALL", "C").output().ok()?;
     Some(parse_ps(&String::from_utf8_lossy(&listing.stdout), group))
 }
 
 fn parse_ps(listing: &str, group: u32) -> Vec<Member> {
     let member = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
-        [pid, its_group, kilobytes, time, state] if its_group.parse() == Ok(group) => {
+        [pid, parent, its_group, kilobytes, time, state] if its_group.parse() == Ok(group) => {
             let append =
                 |seconds: f64, part: &str| Some(60.0 * seconds + part.parse::<f64>().ok()?);
             let cpu = Duration::from_secs_f64(time.split(':').try_fold(0.0, append)?);
             let usage = Usage { cpu, resident: kilobytes.parse::<u64>().ok()? << 10 };
-            Some(Member { pid: pid.parse().ok()?, usage, is_running: state.starts_with('R') })
+            let (pid, parent) = (pid.parse().ok()?, parent.parse().ok()?);
+            Some(Member { pid, parent, usage, is_running: state.starts_with('R') })
         }
         _ => None,
     };
@@ -131,12 +145,12 @@ mod tests {
 
     fn member(pid: u32, milliseconds: u64, resident: u64, is_running: bool) -> Member {
         let usage = Usage { cpu: Duration::from_millis(milliseconds), resident };
-        Member { pid, usage, is_running }
+        Member { pid, parent: 1, usage, is_running }
     }
 
     #[test]
     fn reads_the_times_that_ps_prints_on_macos_and_linux() {
-        let listing = "7  7  100  1:02.50 R+\n70 70  5  0:09.00 R\n8  7  28 01:00:03 S\n";
+        let listing = "7 1  7  100  1:02.50 R+\n70 1 70  5  0:09.00 R\n8 1  7  28 01:00:03 S\n";
         let expected = [member(7, 62_500, 102_400, true), member(8, 3_603_000, 28_672, false)];
         assert_eq!(parse_ps(listing, 7), expected);
     }

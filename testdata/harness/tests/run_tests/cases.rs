@@ -96,12 +96,12 @@ fn with_generated_cases() -> Checkout {
 }
 
 #[test]
-fn generated_cases_are_made_once_and_again_after_an_edit() {
+fn scripts_make_their_cases_again_in_each_run() {
     let checkout = with_generated_cases();
     let judge = |cases: &[&str]| checkout.run(&[&["echo", "--solution", "cat"], cases].concat());
     assert_eq!(judge(&[]).passed(), ["big", "plain", "sample"]);
     assert_eq!(judge(&["slow", "big"]).passed(), ["big", "slow"]);
-    assert_eq!(checkout.read("calls"), "\n\n\n");
+    assert_eq!(checkout.read("calls").len(), 4);
     checkout.script("testdata/echo/brute", "echo other");
     judge(&[]).gives(&["AC", "WA", "AC"]);
     checkout.script("testdata/echo/generate", "echo half; exit 3");

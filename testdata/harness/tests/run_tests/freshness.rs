@@ -3,6 +3,33 @@
 use crate::checkout::{is_installed, Checkout, ECHO};
 use crate::support;
 
+const PRINTS_THE_SEED: &str = r#"fn main() { println!("{}", std::env::args().nth(1).unwrap()) }"#;
+
+#[test]
+fn a_compiled_generators_case_is_cached_until_a_data_file_changes() {
+    let checkout = Checkout::with_cat();
+    let generator = r#"use std::{env, fs, io::Write};
+    fn main() {
+        let calls = fs::OpenOptions::new().append(true).open("calls");
+        calls.unwrap().write_all(b".").unwrap();
+        print!("{}", fs::read_to_string(env::args().nth(3).unwrap()).unwrap());
+    }"#;
+    checkout.write("testdata/echo/generate.rs", generator);
+    for file in ["testdata/echo/params.toml", "testdata/echo/more/.notes.md", "echo/base.in"] {
+        checkout.write("calls", "");
+        checkout.write("testdata/echo/generated.txt", format!("made small 1 1 {file} right"));
+        let judge = || checkout.run(&["echo", "made", "--solution", "cat"]);
+        checkout.write(file, "right");
+        judge().gives(&["AC"]);
+        checkout.case("testdata/echo/added", file, file);
+        checkout.write("echo/src/main.rs", file);
+        judge().gives(&["AC"]);
+        assert_eq!(checkout.read("calls"), ".");
+        checkout.write(file, "wrong");
+        judge().gives(&["WA"]);
+    }
+}
+
 #[test]
 fn a_header_is_followed_wherever_the_compiler_finds_it() {
     if is_installed("c++") {
@@ -121,15 +148,15 @@ fn the_cache_keeps_only_what_can_be_used_again() {
     let count = |pattern: &str| {
         checkout.bash(&format!("cd target/run_tests; ls -d {pattern}")).stdout.lines().count()
     };
-    checkout.script("testdata/echo/generate", "echo $1");
+    checkout.write("testdata/echo/generate.rs", PRINTS_THE_SEED);
     checkout.write("testdata/echo/generated.txt", "a small 1 1 - 1\nb small 1 1 - 1");
     checkout.run(&["echo"]).gives(&["AC"; 3]);
-    checkout.bash("cd target/run_tests; mkdir -p programs/old cases/gone/a runs/999999999.a $(echo programs/*)/building.a");
+    checkout.bash("cd target/run_tests; mkdir -p programs/old cases/gone/a runs/999999999.a ; for slot in programs/*; do mkdir $slot/building.a; done");
     checkout.write("echo/src/main.rs", format!("{ECHO} // edited"));
     checkout.write("testdata/echo/generated.txt", "a small 2 1 - 2");
     checkout.run(&["echo"]).gives(&["AC"; 2]);
-    let counts = ["programs/*", "programs/*/*/", "cases/*", "cases/*/*/*", "runs/*"].map(count);
-    assert_eq!(counts, [1, 1, 1, 1, 0]);
+    let counts = ["programs/*", "programs/*/*/", "cases/*", "cases/*/*/*/", "runs/*"].map(count);
+    assert_eq!(counts, [2, 2, 1, 1, 0]);
 }
 
 #[test]
@@ -142,12 +169,10 @@ fn a_script_that_changes_and_cannot_run_from_a_copy_is_not_judged_further() {
 }
 
 #[test]
-fn a_case_that_is_made_while_a_file_is_edited_serves_one_run() {
+fn a_scripts_case_is_made_once_for_all_the_solutions_of_a_run() {
     let checkout = Checkout::with_echo();
     checkout.write("echo/src/bin/second.rs", ECHO);
-    checkout
-        .script("testdata/echo/generate", "echo >>calls; echo $1; echo >>testdata/echo/data.txt");
-    checkout.write("testdata/echo/data.txt", "");
+    checkout.script("testdata/echo/generate", "echo >>calls; echo $1");
     checkout.write("testdata/echo/generated.txt", "a small 1 1 - 1\nb small 2 1 - 3");
     for calls in [2, 4] {
         checkout.run(&["echo", "a", "b"]).gives(&["AC", "WA", "AC", "WA"]);

@@ -44,6 +44,24 @@ fn a_compiler_that_finds_the_disk_full_is_no_compile_error() {
 }
 
 #[test]
+fn a_build_that_fails_for_an_empty_program_too_is_no_compile_error() {
+    let checkout = Checkout::with_echo();
+    checkout.script("no toolchain", "echo 'toolchain 0.1 is not installed' >&2; exit 1");
+    checkout.script("starved", r#"[ $# = 1 ] || { echo 'failed to map segment'; exit 1; }"#);
+    for (file, variable) in [("a.rs", "RUSTC"), ("a.cpp", "CXX"), ("a.py", "PYTHON")] {
+        checkout.write(file, "");
+        let judge = |compiler: &str| {
+            checkout
+                .bash(&format!("{variable}='./{compiler}' ./run_tests.sh echo --solution {file}"))
+        };
+        judge("no toolchain").gives(&["FAIL"]).says("toolchain 0.1 is not installed");
+        judge("starved").gives(&["FAIL"]).says("an empty program fails too").says("map segment");
+    }
+    checkout.write("a.rs", r#"fn main() { "out of memory" }"#);
+    checkout.run(&["echo", "--solution", "a.rs"]).gives(&["CE"]);
+}
+
+#[test]
 fn python_runs_where_nothing_may_be_executed_and_may_raise_its_stack() {
     if is_installed("python3") {
         let checkout = Checkout::with_echo();

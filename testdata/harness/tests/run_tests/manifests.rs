@@ -44,7 +44,8 @@ fn a_solution_with_a_dependency_is_built_by_cargo_and_is_never_stale() {
     checkout.bash("touch -t 200001010000 older.rs; mv older.rs 'round/my library/src/lib.rs'");
     judge(&[]).gives(&["WA"]);
     checkout.write("round/.cargo/config.toml", "[build]\nrustflags = ['--no-such-flag']");
-    judge(&[]).never_says("WA").never_says("AC");
+    let run = judge(&[]);
+    assert!(run.status == Some(2) && run.stderr.contains("no-such-flag"), "{run:?}");
     checkout.bash("rm -r round/.cargo");
     checkout.judge("round/src/bin/b.rs", &[]).gives(&["CE"]).says("not begun");
 }
@@ -58,4 +59,57 @@ fn a_broken_library_that_the_solution_does_not_use_holds_nothing_up() {
     checkout.write("echo/Cargo.toml", "[package]\n[dependencies]\nmine = { path = 'gone' }");
     let run = checkout.run(&["echo"]);
     assert!(run.status == Some(2) && run.stderr.contains("Cargo.toml"), "{run:?}");
+}
+
+fn with_package(manifest: &str) -> Checkout {
+    let checkout = Checkout::new();
+    let package = "[package]\nname = 'round'\nversion = '0.1.0'\n";
+    checkout.write("round/Cargo.toml", format!("{package}{manifest}\n[workspace]"));
+    checkout.case("cases/1", "", "7");
+    checkout
+}
+
+#[test]
+fn an_older_library_file_is_noticed_when_cargo_builds_for_a_named_target() {
+    let checkout = with_package("edition = '2021'");
+    let host = checkout.bash("rustc -vV | sed -n 's/^host: //p'").stdout;
+    checkout.write("round/.cargo/config.toml", format!("build.target = '{}'", host.trim()));
+    checkout.write("round/src/main.rs", r#"fn main() { print!("{}", round::VALUE) }"#);
+    checkout.write("round/src/lib.rs", "pub const VALUE: u8 = 7;");
+    checkout.judge("round/src/main.rs", &[]).gives(&["AC"]);
+    checkout.write("older.rs", "pub const VALUE: u8 = 8;");
+    checkout.bash("touch -t 200001010000 older.rs; mv older.rs round/src/lib.rs");
+    checkout.judge("round/src/main.rs", &[]).gives(&["WA"]);
+}
+
+#[test]
+fn a_build_script_runs_for_each_build() {
+    let checkout = with_package("edition = '2021'");
+    let script = r#"fn main() {
+        println!("cargo:rustc-env=VALUE={}", std::fs::read_to_string("value").unwrap());
+    }"#;
+    checkout.write("round/build.rs", script);
+    checkout.write("round/src/main.rs", r#"fn main() { print!(env!("VALUE")) }"#);
+    for (value, verdict) in [("7", "AC"), ("8", "WA")] {
+        checkout.write("round/value", value);
+        checkout.judge("round/src/main.rs", &[]).gives(&[verdict]);
+    }
+}
+
+#[test]
+fn an_example_gets_its_dev_dependencies() {
+    let checkout = with_package("edition = '2021'\n[dev-dependencies]\nmine = { path = 'mine' }");
+    checkout.write("round/mine/Cargo.toml", "[package]\nname = 'mine'\nversion = '0.1.0'");
+    checkout.write("round/mine/src/lib.rs", "pub const VALUE: u8 = 7;");
+    checkout.write("round/examples/a.rs", r#"fn main() { print!("{}", mine::VALUE) }"#);
+    checkout.judge("round/examples/a.rs", &[]).gives(&["AC"]);
+}
+
+#[test]
+fn with_no_edition_cargo_builds_2015_and_rustc_alone_2021() {
+    let checkout = with_package("");
+    checkout.write("round/src/main.rs", SEVEN);
+    checkout.judge("round/src/main.rs", &[]).gives(&["AC"]);
+    checkout.write("round/src/lib.rs", "");
+    checkout.judge("round/src/main.rs", &[]).gives(&["WA"]);
 }

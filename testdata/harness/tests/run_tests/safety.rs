@@ -1,6 +1,6 @@
-//! No program that the judge runs can harm a stored case.
+//! The judge keeps programs away from the stored cases, reports a change, and never undoes one.
 
-use crate::checkout::Checkout;
+use crate::checkout::{Checkout, ECHO};
 
 const EMPTIES_THE_ANSWER: &str = r#"fn main() { std::fs::File::create("sum.out").unwrap(); }"#;
 
@@ -15,7 +15,7 @@ fn a_solution_that_opens_the_answers_name_gets_a_file_of_its_own() {
         checkout
             .run(&["--solution", solution, "--cases", "."])
             .gives(&["WA"])
-            .never_says("put back");
+            .never_says("changed");
         checkout.run(&[solution, "--run"]);
         assert_eq!([checkout.read("sum.in"), checkout.read("sum.out")], ["1 2", "3"]);
     }
@@ -25,24 +25,64 @@ fn a_solution_that_opens_the_answers_name_gets_a_file_of_its_own() {
 fn a_wrapper_among_the_cases_still_finds_its_program() {
     let checkout = Checkout::with_cat();
     checkout.case("round/a/1", "a", "a");
-    checkout.script("round/a/wrapper", "[ ! -e left ] && touch left && exec ../../cat");
+    checkout
+        .script("round/a/wrapper", "mkdir folder && [ ! -e left ] && touch left && exec ../../cat");
     checkout.case("round/a/2", "b", "b");
     checkout.bash("cd round/a && ../../run_tests.sh wrapper").gives(&["AC", "AC"]);
+
+    checkout.case("1/2/3/4/a", "a", "a");
+    checkout.script("1/2/3/4/wrapper", "exec ../../../../cat");
+    checkout.bash("cd 1/2/3/4 && ../../../../run_tests.sh wrapper").gives(&["AC"]);
 }
 
 #[test]
-fn a_case_that_is_changed_by_any_road_is_put_back_before_it_is_judged() {
+fn a_case_that_changes_while_it_is_judged_fails_and_its_earlier_contents_are_kept() {
     let checkout = Checkout::new();
-    let long = "2".repeat(100_000);
-    checkout.case("cases/1", "1", "1");
-    checkout.case("cases/2", "2", &long);
-    for harm in [": >cases/1.out; : >cases/2.out", "rm -r cases", "printf 9 >cases/1.out; echo 9"] {
+    for (number, harm, after) in [
+        (1, ": >cases/1.out", ""),
+        (2, "printf 9 >cases/1.out; echo 9", "9"),
+        (3, "printf 1 >new; mv new cases/1.out; echo 1", "1"),
+    ] {
+        checkout.case("cases/1", "1", "1");
         checkout.script("harmful", harm);
-        checkout.judge("harmful", &[]).gives(&["WA", "WA"]).says("1.out was changed");
-        checkout.judge("harmful", &["2"]).gives(&["WA"]).says("cases/1.");
-        assert_eq!([checkout.read("cases/1.out"), checkout.read("cases/2.out")], ["1", &long]);
+        let kept = format!("target/run_tests/changed/{number}-1.out");
+        let run = checkout.judge("harmful", &[]);
+        run.gives(&["FAIL"]).says("cases/1.out changed during the run; run again").says(&kept);
+        assert_eq!([checkout.read("cases/1.out"), checkout.read(&kept)], [after, "1"]);
     }
-    assert_eq!(checkout.read("target/run_tests/changed/1-1.out"), "9");
+    checkout.case("cases/2", "2", "2");
+    checkout.script("harmful", "rm -r cases");
+    checkout.judge("harmful", &[]).gives(&["FAIL", "FAIL"]).says("cases/2.in changed");
+    assert!(!checkout.has("cases"));
+}
+
+#[test]
+fn a_program_that_writes_to_its_input_changes_only_a_copy() {
+    let checkout = Checkout::with_cat();
+    checkout.case("cases/1", "1", "1");
+    checkout.script("tool", r#"printf 2 >"$1""#);
+    for option in ["--checker", "--interactor"] {
+        checkout.judge("cat", &[option, "tool"]).gives(&["FAIL"]).says("copy of cases/1.in");
+        assert_eq!(checkout.read("cases/1.in"), "1");
+    }
+}
+
+#[test]
+fn run_leaves_alone_whatever_is_written_to_the_cases() {
+    let checkout = Checkout::with_cat();
+    checkout.case("round/2", "new", "old");
+    checkout.script("round/brute", "cat; echo 3 >\"$ROUND/3.in\"");
+    let run = checkout.bash("cd round; ROUND=$PWD ../run_tests.sh brute --run <2.in >2.out");
+    assert_eq!((run.status, &*run.stderr), (Some(0), ""));
+    assert_eq!([checkout.read("round/2.out"), checkout.read("round/3.in")], ["new", "3\n"]);
+}
+
+#[test]
+fn only_the_case_that_is_judged_is_copied() {
+    let checkout = Checkout::with_cat();
+    checkout.case("cases/small", "1", "1");
+    checkout.case("cases/large", &"7".repeat(1 << 20), "");
+    checkout.bash("ulimit -f 100; ./run_tests.sh cat --cases cases small").gives(&["AC"]);
 }
 
 #[test]
@@ -64,22 +104,20 @@ fn a_tool_reads_the_callers_files_but_cannot_reach_a_case() {
     }"#;
     checkout.write("testdata/echo/generate.rs", generator);
     checkout.write("testdata/echo/generated.txt", "made small 1 1 - word");
-    checkout.run(&["echo", "--solution", "cat"]).gives(&["AC", "AC"]).never_says("put back");
+    checkout.run(&["echo", "--solution", "cat"]).gives(&["AC", "AC"]).never_says("changed");
     checkout.write("testdata/echo/words.txt", "other");
     checkout.run(&["echo", "--solution", "cat"]).gives(&["WA", "AC"]);
 }
 
 #[test]
-fn a_source_that_writes_to_another_case_by_its_full_path_harms_nothing() {
+fn a_case_that_an_earlier_one_overwrites_by_its_full_path_fails() {
     let checkout = Checkout::new();
     checkout.case("round/1", "", "");
     checkout.case("round/sum", "1 2", "3");
     let main =
         r#"fn main() { std::fs::File::create(file!().replace("a.rs", "sum.out")).unwrap(); }"#;
     checkout.write("round/a.rs", main);
-    checkout.run(&["round/a.rs"]).gives(&["AC", "WA"]).says("sum.out was changed");
-    assert!(checkout.run(&["round/a.rs", "--run"]).stderr.contains("put back"));
-    assert_eq!(checkout.read("round/sum.out"), "3");
+    checkout.run(&["round/a.rs"]).gives(&["AC", "FAIL"]).says("sum.out changed during the run");
 }
 
 #[test]
@@ -87,21 +125,26 @@ fn a_solution_cannot_supply_a_missing_answer() {
     let checkout = Checkout::new();
     checkout.write("cases/1.in", "");
     checkout.script("helpful", ": >cases/1.out");
-    checkout.judge("helpful", &[]).gives(&["FAIL"]).says("taken away again");
-    assert!(!checkout.has("cases/1.out"));
+    checkout.judge("helpful", &[]).gives(&["FAIL"]).says("1.out changed during the run");
 }
 
 /// The checker stands in for the user's editor, during the second of three cases.
 #[test]
-fn an_edit_to_a_case_that_is_not_being_judged_stays() {
+fn an_edit_to_another_case_stays_and_is_named() {
     let checkout = Checkout::new();
-    checkout.write("a.rs", crate::checkout::ECHO);
+    checkout.write("a.rs", ECHO);
     ["1", "2", "3"].iter().for_each(|name| checkout.case(&format!("cases/{name}"), name, name));
-    let editor = r#"fn main() {
-        let input = std::env::args().nth(1).unwrap();
-        if input.ends_with("2.in") { std::fs::write(input.replace("2.in", "1.out"), "mine").unwrap() }
-    }"#;
-    checkout.write("check.rs", editor);
-    checkout.judge("a.rs", &["--checker", "check.rs"]).gives(&["AC"; 3]);
-    assert_eq!(checkout.read("cases/1.out"), "mine");
+    checkout.script("editor", "case $1 in *2.in) printf mine | tee cases/1.out >cases/3.out; esac");
+    let run = checkout.judge("a.rs", &["--checker", "editor"]);
+    run.gives(&["AC", "AC", "FAIL"]).says("note: changed during the run: cases/1.out, cases/3.out");
+    assert_eq!([checkout.read("cases/1.out"), checkout.read("cases/3.out")], ["mine"; 2]);
+}
+
+#[test]
+fn an_edit_during_stress_stays() {
+    let checkout = Checkout::with_cat();
+    checkout.script("testdata/echo/generate", "printf mine >testdata/echo/sample.out");
+    checkout.script("testdata/echo/brute", "exec cat");
+    checkout.run(&["echo", "--stress", "--seconds", "1", "--solution", "cat"]).says("0 failed");
+    assert_eq!(checkout.read("testdata/echo/sample.out"), "mine");
 }

@@ -1,14 +1,14 @@
 //! What the user reads: headings, verdict lines and the final count.
 
-use crate::error::{about, Error, Result};
+pub mod explain;
+
+use crate::error::{Error, Result};
 use crate::excerpt::printable;
-use crate::flags::Flags;
 use crate::judging::verdict::{Report, Verdict};
 use crate::running::usage::Usage;
 use crate::system;
+use std::env;
 use std::io::{self, Write};
-use std::path::PathBuf;
-use std::{env, fs};
 
 const GREEN: &str = "32";
 const RED: &str = "1;31";
@@ -17,28 +17,19 @@ const BOLD: &str = "1";
 pub struct Console {
     pub passed: u64,
     failed: u64,
-    /// Carries the count from each job of a run to the next.
-    tally: PathBuf,
-    is_last: bool,
-    is_terminal: bool,
+    is_verbose: bool,
     has_colour: bool,
     shows_progress: bool,
     failure: Option<io::Error>,
 }
 
 impl Console {
-    pub fn new(flags: &Flags) -> Console {
-        let tally = flags.work.join("tally");
-        let earlier = fs::read_to_string(&tally).unwrap_or_default();
-        let count = |index| earlier.split(' ').nth(index).and_then(|word| word.parse().ok());
-        let is_terminal = system::is_terminal(1);
+    pub fn new(is_verbose: bool) -> Console {
         Console {
-            passed: count(0).unwrap_or(0),
-            failed: count(1).unwrap_or(0),
-            tally,
-            is_last: flags.is_last,
-            is_terminal,
-            has_colour: is_terminal
+            passed: 0,
+            failed: 0,
+            is_verbose,
+            has_colour: system::is_terminal(1)
                 && env::var_os("NO_COLOR").unwrap_or_default().is_empty()
                 && env::var_os("TERM").unwrap_or_default() != "dumb",
             shows_progress: false,
@@ -81,12 +72,23 @@ impl Console {
         self.write(&format!("{text}\n"));
     }
 
-    /// Shows a line that the next one replaces, on a terminal only.
+    /// Shows a line that the next one replaces, if stderr is a terminal.
     pub fn progress(&mut self, text: &str) {
-        if self.is_terminal && (self.shows_progress || !text.is_empty()) {
-            self.write(&format!("\r\x1b[K{}", printable(text)));
+        if (self.shows_progress || !text.is_empty()) && system::is_terminal(2) {
+            // A line that wraps could not be erased.
+            let _ = write!(io::stderr(), "\r\x1b[K{:.79}", printable(text));
             self.shows_progress = !text.is_empty();
         }
+    }
+
+    /// Turns trouble with a file or the machine into a FAIL, so that the run can go on.
+    pub fn show_fault(&mut self, result: Result<()>) -> Result<()> {
+        self.progress("");
+        match result {
+            Err(Error::Fault(cause)) => self.verdict(Verdict::Fault, &cause, ""),
+            other => other?,
+        }
+        Ok(())
     }
 
     /// Returns the exit status.
@@ -94,12 +96,7 @@ impl Console {
         if self.failure.is_none() {
             system::check_stop_request()?;
         }
-        if self.is_last {
-            self.line(&format!("{} passed, {} failed", self.passed, self.failed));
-        } else {
-            let count = format!("{} {}", self.passed, self.failed);
-            fs::write(&self.tally, count).map_err(about("write", &self.tally))?;
-        }
+        self.line(&format!("{} passed, {} failed", self.passed, self.failed));
         match self.failure {
             Some(_) => Err(Error::Stopped(system::SIGPIPE as u8)),
             None => Ok(exit_status(self.passed, self.failed)),

@@ -1,49 +1,41 @@
 //! Shows with a verdict what its reader needs to find the fault.
 
-use super::verdict::{Report, Verdict};
-use super::{Task, DIALOGUE, ERRORS, OUTPUT};
-use crate::console::Console;
+use super::Console;
 use crate::error::{Error, Result};
-use crate::excerpt::{self, titled};
+use crate::excerpt::{self, errors, titled};
 use crate::files;
-use crate::flags::Flags;
-use crate::running::program::Program;
+use crate::judging::verdict::{Report, Verdict};
+use crate::judging::{Rules, Task, DIALOGUE, ERRORS, OUTPUT};
+use crate::running::program::{BuildFailure, Program, Role};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-/// What compilers say when it is the machine that fails.
-const MACHINE_TROUBLE: [&str; 6] = [
-    "No space left on device",
-    "quota exceeded",
-    "couldn't create a temp dir",
-    "linker `cc` not found",
-    "Killed signal terminated program",
-    "Read-only file system",
-];
+/// How much of a compiler's messages is shown.
+const LOG_LINES: usize = 40;
 
-/// Whether a program is ready to run. If it is not, it gets this verdict.
-pub fn is_built(
-    program: &Program,
-    verdict: Verdict,
-    flags: &Flags,
-    console: &mut Console,
-) -> Result<bool> {
-    if let Some(message) = &program.missing {
-        return Err(Error::Refused(message.clone()));
-    }
-    if program.command.is_empty() {
-        let (name, log) = (flags.short(&program.source), excerpt::both_ends(&program.log));
-        if log.is_empty() || MACHINE_TROUBLE.iter().any(|words| log.contains(words)) {
-            let cause = "the disk is full, or the compiler cannot run";
-            console.verdict(Verdict::Fault, &format!("{name} was not built: {cause}"), "");
-        } else {
-            console.verdict(verdict, &format!("{name} does not compile"), "");
+/// Whether a program is ready to run. If its source does not compile, it gets this verdict.
+pub fn is_built(program: &Program, verdict: Verdict, console: &mut Console) -> Result<bool> {
+    let (verdict, what, log) = match &program.failure {
+        None => {
+            if program.has_several_files && program.role == Role::Solution {
+                let note = "this is built from several files; --bundle joins them for a judge";
+                console.notes(&[note.into()]);
+            }
+            return Ok(true);
         }
-        console.details(&excerpt::head(from_first_error(&log, 40), 40));
-    }
-    console.notes(&Vec::from_iter(program.remark.clone()));
-    Ok(!program.command.is_empty())
+        Some(BuildFailure::Setup(cause)) => return Err(Error::Refused(cause.clone())),
+        Some(BuildFailure::Machine(log)) if log.contains("No space left") => {
+            (Verdict::Fault, "was not built: the disk is full", log)
+        }
+        Some(BuildFailure::Machine(log)) => {
+            (Verdict::Fault, "was not built: the compiler or its setup is at fault", log)
+        }
+        Some(BuildFailure::Source(log)) => (verdict, "does not compile", log),
+    };
+    console.verdict(verdict, &format!("{} {what}", files::short(&program.source)), "");
+    console.details(&excerpt::head(from_first_error(log, LOG_LINES), LOG_LINES));
+    Ok(false)
 }
 
 /// Warnings must not push the first error out of the first `count` lines.
@@ -54,20 +46,15 @@ fn from_first_error(log: &str, count: usize) -> &str {
     &log[if is_buried { line } else { 0 }..]
 }
 
-/// Whether a generator or reference ran well. If not, that is reported as its own fault.
-pub fn report_tool(who: &str, report: &Report, console: &mut Console) -> bool {
-    if !report.is_pass() {
-        let report = Report { verdict: Verdict::Fault, ..report.clone() };
-        console.report(&format!("{who} failed"), &report);
-    } else {
-        console.details(&report.reasons);
-    }
-    report.is_pass()
+/// Reports the failure of a generator or a reference as that tool's fault.
+pub fn report_tool(who: &str, report: &Report, console: &mut Console) {
+    let report = Report { verdict: Verdict::Fault, ..report.clone() };
+    console.report(&format!("{who} failed"), &report);
 }
 
 pub fn show_warnings(solution: &Program, console: &mut Console) {
     let log = excerpt::start(&solution.log);
-    console.details(&titled("the compiler's warnings:", excerpt::head(&log, 40)));
+    console.details(&titled("the compiler's warnings:", excerpt::head(&log, LOG_LINES)));
 }
 
 /// Shows what goes with a verdict. `folder` holds what the solution left. A stress run gives the
@@ -77,34 +64,34 @@ pub fn show_case(
     task: &Task,
     folder: &Path,
     origin: Option<&str>,
-    flags: &Flags,
+    rules: &Rules,
     console: &mut Console,
 ) {
     let [output, stderr, dialogue] = [OUTPUT, ERRORS, DIALOGUE].map(|name| folder.join(name));
     let input_title = origin.map_or("input:".into(), |origin| format!("input, {origin}:"));
-    if flags.is_verbose {
-        show_in_full(&input_title, &task.input, console);
+    if console.is_verbose {
+        show_in_full(&input_title, task.input(), console);
         show_in_full("dialogue:", &dialogue, console);
         if !report.is_pass() {
-            show_in_full("expected output:", &task.expected, console);
+            show_in_full("expected output:", task.expected(), console);
         }
         show_in_full("output:", &output, console);
         show_in_full("stderr:", &stderr, console);
     } else if !report.is_pass() {
-        let input = excerpt::start(&task.input);
+        let input = excerpt::start(task.input());
         let brief = || origin.map(|_| excerpt::head(&input, 30));
         console.details(&titled(
             &input_title,
             excerpt::whole(&input).or_else(brief).unwrap_or_default(),
         ));
         console.details(&titled("the dialogue ends:", excerpt::tail(&excerpt::end(&dialogue), 12)));
-        console.details(&outputs(report, &task.expected, &output));
+        console.details(&outputs(report, task.expected(), &output));
         console.details(&errors(&stderr));
     }
     if !report.is_pass() {
-        console.details(&Vec::from_iter(encoding_note(&task.input)));
+        console.details(&Vec::from_iter(encoding_note(task.input())));
     }
-    if let (Some(name), true) = (&flags.input_file, report.verdict.blames_the_solution()) {
+    if let (Some(name), true) = (&rules.input_file, report.verdict.blames_the_solution()) {
         console.detail(&format!(
             "note: the input is in {}, and stdin is empty",
             name.to_string_lossy()
@@ -142,27 +129,6 @@ fn marked(title: &str, mut lines: Vec<String>, mark: Option<usize>) -> Vec<Strin
     shown
 }
 
-pub fn errors(stderr: &Path) -> Vec<String> {
-    titled("stderr:", excerpt::of_errors(&with_trace_folded(&excerpt::both_ends(stderr))))
-}
-
-/// Cuts a Rust backtrace down to the first place in it that is the user's own.
-fn with_trace_folded(errors: &str) -> String {
-    let (before, trace) = match errors.rsplit_once("\nstack backtrace:") {
-        Some(parts) => parts,
-        None => return errors.into(),
-    };
-    let is_own = |place: &&str| {
-        !["/rustc/", "/rustlib/", "/registry/src/"].iter().any(|folder| place.contains(folder))
-    };
-    let mut places = trace.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
-    let panic = before.lines().rev().find(|line| line.contains(" panicked at "));
-    match places.find(is_own).filter(|_| !panic.as_ref().map_or(false, is_own)) {
-        Some(place) => format!("{before}\ncalled from {place}"),
-        None => before.into(),
-    }
-}
-
 /// A line at a time, as all that the runner holds counts in the next program's memory.
 fn show_in_full(title: &str, file: &Path, console: &mut Console) {
     if let (Ok(file), true) = (File::open(file), files::length(file) > 0) {
@@ -197,17 +163,6 @@ mod tests {
         assert_eq!(show(&["a", "b", "c"], Some(1)), ["t", "  a", "> b", "  c"]);
         assert_eq!(show(&["a"], Some(1)), ["t", "  a", "> (the end)"]);
         assert_eq!(show(&[], None), ["t", "  (nothing)"]);
-    }
-
-    #[test]
-    fn a_trace_is_kept_only_for_the_line_that_the_panic_does_not_name() {
-        let trace =
-            "\nstack backtrace:\n 0: sum\n  at /rustc/1/accum.rs:9\n 1: main\n  at ./a.rs:4:5\n";
-        let inside = "thread 'main' panicked at /rustc/1/accum.rs:9:\noverflow";
-        let folded = with_trace_folded(&format!("{inside}{trace}"));
-        assert_eq!(folded, format!("{inside}\ncalled from ./a.rs:4:5"));
-        let own = "thread 'main' panicked at a.rs:4:5:\noverflow";
-        assert_eq!(with_trace_folded(&format!("{own}{trace}")), own);
     }
 
     #[test]

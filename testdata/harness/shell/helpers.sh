@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# Builds the harness's own Rust programs on first use: the runner, the listener and the bundler.
+
+# build_helper PATH: prints the program for a source in src/. Its name has a checksum of the sources.
+build_helper() {
+    local name=runner program errors
+    if [[ $1 == */* ]]; then name=${1%%/*}; fi
+    program=$(cd "$HARNESS/src" && cksum ./*.rs ./*/*.rs | cksum)
+    program=$CACHE/helpers/$name-${program%% *}
+    if [[ ! -x $program ]]; then
+        command -v rustc >/dev/null || die "rustc is needed; see https://rustup.rs"
+        if [[ -t 2 ]]; then printf "building the judge's %s" "$name" >&2; fi
+        errors=$(compile_helper "$1" "$program" 2>&1)
+        if [[ -t 2 ]]; then printf '\r\033[K' >&2; fi
+        [[ -x $program ]] || die "cannot build the judge's $name:"$'\n'"$errors"
+    fi
+    printf '%s' "$program"
+}
+
+# compile_helper PATH PROGRAM: it runs in a subshell. Another run may be doing the same.
+compile_helper() {
+    local old
+    mkdir -p "$CACHE/helpers" && DRAFT=$(mktemp -d "$CACHE/helpers/.XXXXXX") || return
+    trap 'rm -rf "$DRAFT"' EXIT
+    # The caller's folder may ask for another toolchain. Without the optimiser, the build takes a
+    # third of the time, and these programs mostly wait for others.
+    cd "$ROOT" && rustc --edition 2021 -C debug-assertions=off "$HARNESS/src/$1" -o "$DRAFT/program" || return
+    for old in "${2%-*}"-*; do
+        if [[ $old != "$2" ]]; then rm -f "$old"; fi
+    done
+    mv -f "$DRAFT/program" "$2"
+}
+
+find_runner() {
+    # The harness's own tests point this at the copy that Cargo built.
+    if [[ -n ${RUN_TESTS_HELPER:-} ]]; then printf '%s' "$RUN_TESTS_HELPER"; else build_helper main.rs; fi
+}
+
+# with_lock FOLDER COMMAND...: runs the command in a subshell, while no other run holds the folder.
+with_lock() {
+    local runner
+    runner=$(find_runner) || exit 2
+    ("$runner" lock <&9 && "${@:2}") 9<"$1"
+}

@@ -1,0 +1,143 @@
+//! What a build read: the files and environment variables that decide whether it can be used again.
+
+use super::compiler::{output_of, Compiler};
+use crate::cache::digest;
+use crate::error::Result;
+use crate::files;
+use crate::running::program::Language;
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+#[derive(Default)]
+pub struct Inputs {
+    pub files: Vec<PathBuf>,
+    variables: Vec<PathBuf>,
+    /// How many of the files the compiler named. With none, what it read is unknown.
+    pub reported: usize,
+    /// A build script may read anything.
+    pub has_build_script: bool,
+}
+
+impl Inputs {
+    pub fn of(file: &Path) -> Inputs {
+        Inputs { files: vec![file.into()], ..Inputs::default() }
+    }
+
+    /// Reads the dependency file, in make's format, that a compiler has left in the folder.
+    pub fn reported_in(folder: &Path) -> Inputs {
+        Inputs::parse(&fs::read(folder.join("program.d")).unwrap_or_default())
+    }
+
+    fn parse(rules: &[u8]) -> Inputs {
+        // A name that is not UTF-8 is then not found, so its build is not cached.
+        let rules = String::from_utf8_lossy(rules).replace("\\\n", " ");
+        let rules = rules.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+        let (mut names, mut variables) = (BTreeSet::new(), Vec::new());
+        for line in rules.lines() {
+            match line.strip_prefix("# env-dep:") {
+                Some(setting) => variables.extend(setting.split('=').next().map(PathBuf::from)),
+                None => names.extend(line.split_once(": ").unwrap_or_default().1.split(' ')),
+            }
+        }
+        names.remove("");
+        let files = names.iter().map(|name| name.replace('\0', " ").into()).collect();
+        Inputs { files, variables, reported: names.len(), has_build_script: false }
+    }
+
+    /// Compilers do not report the libraries, objects and lists of options that their flags name.
+    pub fn add_files_in_flags(&mut self, flags: &[PathBuf]) {
+        for flag in flags.iter().map(|flag| flag.to_string_lossy()) {
+            let value = flag.rsplit('=').next().unwrap_or("").trim_start_matches('@');
+            let mut named = files::children(value.trim_start_matches("-L").as_ref());
+            named.retain(|file| files::has_extension(file, &["a", "rlib"]));
+            named.push(value.into());
+            self.files.extend(named.into_iter().filter(|file| file.is_file()));
+        }
+    }
+
+    /// The files, then a path that is just `=`, then the variables.
+    pub fn save(&self, list: &Path) -> Result<()> {
+        let separator = [PathBuf::from("=")];
+        let all = self.files.iter().chain(&separator).chain(&self.variables);
+        files::write(list, &all.map(|it| it.as_os_str().as_bytes()).collect::<Vec<_>>().join(&0))
+    }
+
+    pub fn load(list: &Path) -> Option<Inputs> {
+        let mut files = files::split_paths(&fs::read(list).ok()?);
+        let separator = files.iter().rposition(|file| file.as_os_str() == "=")?;
+        let variables = files.split_off(separator + 1);
+        files.pop();
+        Some(Inputs { files, variables, ..Inputs::default() })
+    }
+
+    /// A hash of the context and of the inputs' contents, if they can all be read.
+    pub fn version(&self, context: &str) -> Option<String> {
+        // The runner is built without the optimiser, so cksum reads megabytes of headers much faster.
+        let files = self.files.iter().map(|file| Path::new(".").join(file));
+        let checksums = output_of(Command::new("cksum").args(files)).ok()?;
+        let values: Vec<_> = self.variables.iter().map(|name| (name, env::var_os(name))).collect();
+        Some(digest((context, checksums, values)))
+    }
+
+    pub fn are_complete_and_older_than_start(&self, folder: &Path) -> bool {
+        let changed = |file: &Path| files::stamp(file).map(|stamp| stamp.changed);
+        let start = changed(&folder.join("start"));
+        self.reported > 0
+            && !self.has_build_script
+            && self.files.iter().all(|file| changed(file) <= start)
+    }
+}
+
+/// Notes the time by the file system's own clock.
+pub fn mark_start(folder: &Path) -> Result<()> {
+    files::create(&folder.join("start")).map(drop)
+}
+
+/// What a C++ build depends on without reading it. A new header can hide the one that was read, so
+/// this has the names of the headers near the source and in the include folders.
+pub fn surroundings(compiler: &Compiler, source: &Path) -> String {
+    if compiler.language != Language::Cpp {
+        return String::new();
+    }
+    let variables = ["CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT"].map(env::var_os);
+    let mut folders = Vec::from_iter(source.parent().map(PathBuf::from));
+    folders.extend(variables[..2].iter().flatten().flat_map(env::split_paths));
+    for word in compiler.words[1..].iter().map(|word| word.as_os_str().as_bytes()) {
+        let prefixes = ["-I", "-isystem", "-iquote"];
+        let folder = prefixes.iter().find_map(|prefix| word.strip_prefix(prefix.as_bytes()));
+        folders.push(OsStr::from_bytes(folder.unwrap_or(word)).into());
+    }
+    let headers: BTreeSet<PathBuf> = folders.iter().flat_map(|it| headers_in(it, 1)).collect();
+    format!("{variables:?} {headers:?}")
+}
+
+fn headers_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    let mut headers = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let path = entry.path();
+        if files::has_extension(&path, &["h", "hh", "hpp"]) {
+            headers.push(path);
+        } else if depth > 0 && entry.file_type().map_or(false, |kind| !kind.is_file()) {
+            headers.extend(headers_in(&path, depth - 1));
+        }
+    }
+    headers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dependency_file_gives_each_name_once_and_unescaped() {
+        let rules =
+            b"out\\ put: a\\ b.h \\\n /c\\#$$.h\nother: a\\ b.h\n\na\\ b.h:\n# env-dep:W=x: y\n";
+        let inputs = Inputs::parse(rules);
+        assert_eq!(inputs.files, ["/c#$.h", "a b.h"].map(PathBuf::from));
+        assert_eq!((inputs.reported, inputs.variables), (2, vec!["W".into()]));
+    }
+}
