@@ -1,22 +1,23 @@
-//! Carries the talk between a solution and an interactor, and writes it down.
+//! Relays the dialogue between a solution and an interactor, and writes a transcript.
 
 use crate::error::Result;
-use crate::running::process::{Outcome, Process};
+use crate::running::process::{Limits, Outcome, Process};
 use crate::system::{self, PollFd};
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::os::unix::io::OwnedFd;
 use std::time::Duration;
 
-/// How long both sides may wait in silence.
-pub const PATIENCE: Duration = Duration::from_millis(2500);
+/// How long both sides may be blocked.
+const DEADLOCK_TIME: Duration = Duration::from_millis(2500);
 
-/// The end of a side's output is held back until that side has ended, so that the other cannot end
-/// first because of it. A side that closes its output and goes on is given this long.
-const HOLD: Duration = Duration::from_millis(200);
+/// Unless a side has exited with 0, the end of its output is held back until both sides have been
+/// blocked for this long. The other side then first deals with all that was said, so "who ended
+/// first" does not depend on the machine's speed.
+const HOLD_TIME: Duration = Duration::from_millis(200);
 
-/// Less work than this in a silence is a runtime's idle threads, and not thought.
-const IDLING: Duration = Duration::from_millis(50);
+/// Less CPU time than this, during a silence, is only a runtime's idle threads.
+const IDLE_CPU: Duration = Duration::from_millis(50);
 
 const SOLUTION: usize = 0;
 const INTERACTOR: usize = 1;
@@ -26,70 +27,70 @@ pub struct Ending {
     pub solution: Outcome,
     pub interactor: Outcome,
     pub interactor_ended_first: bool,
-    pub is_deadlock: bool,
+    /// Why the judge stopped both sides, if it did.
+    pub timeout: Option<String>,
 }
 
-/// One side's words on their way to the other.
-struct Line {
+/// One side's output on its way to the other side.
+struct Channel {
     from: Option<File>,
     to: Option<File>,
-    waiting: Vec<u8>,
-    closed_at: Duration,
-    carried: u64,
+    pending: Vec<u8>,
+    bytes: u64,
 }
 
-impl Line {
+impl Channel {
     fn poll_fd(&self) -> PollFd {
         match (&self.from, &self.to) {
-            (_, Some(to)) if !self.waiting.is_empty() => PollFd::to_write(to),
+            (_, Some(to)) if !self.pending.is_empty() => PollFd::to_write(to),
             (Some(from), _) => PollFd::to_read(from),
             _ => PollFd::NONE,
         }
     }
 
-    /// Does what it wished to, and returns what it read. Words for a side that has gone are
-    /// dropped, so that the speaker does not die of SIGPIPE.
+    /// Writes what is pending, or else reads, and returns what it read. Output for a side that has
+    /// ended is dropped, so that the writer does not die of SIGPIPE.
     fn step<'a>(&mut self, buffer: &'a mut [u8]) -> &'a [u8] {
-        if let (Some(to), false) = (&mut self.to, self.waiting.is_empty()) {
-            if to.write_all(&self.waiting).is_err() {
+        if let (Some(to), false) = (&mut self.to, self.pending.is_empty()) {
+            if to.write_all(&self.pending).is_err() {
                 self.to = None;
             }
-            self.waiting.clear();
+            self.pending.clear();
             return &[];
         }
         let count = self.from.as_mut().and_then(|from| from.read(buffer).ok()).unwrap_or(0);
         if count == 0 {
-            (self.from, self.closed_at) = (None, system::time_awake());
+            self.from = None;
         }
         if self.to.is_some() {
-            self.waiting.extend_from_slice(&buffer[..count]);
+            self.pending.extend_from_slice(&buffer[..count]);
         }
-        self.carried += count as u64;
+        self.bytes += count as u64;
         &buffer[..count]
     }
 }
 
-/// Both processes have pipes for stdin and stdout. The solution may say `most` bytes.
-pub fn relay(mut sides: [Process; 2], transcript: File, most: u64) -> Result<Ending> {
-    let mut lines = [SOLUTION, INTERACTOR].map(|side| Line {
+/// Both processes have pipes for stdin and stdout. The limits are the solution's.
+pub fn relay(mut sides: [Process; 2], transcript: File, limits: Limits) -> Result<Ending> {
+    let mut channels = [SOLUTION, INTERACTOR].map(|side| Channel {
         from: sides[side].child.stdout.take().map(|pipe| OwnedFd::from(pipe).into()),
         to: sides[1 - side].child.stdin.take().map(|pipe| OwnedFd::from(pipe).into()),
-        waiting: Vec::new(),
-        closed_at: Duration::ZERO,
-        carried: 0,
+        pending: Vec::new(),
+        bytes: 0,
     });
     let mut transcript = Transcript { file: BufWriter::new(transcript), unfinished: None };
     let (mut outcomes, mut buffer) = ([None, None], [0; system::PIPE_BUF]);
-    let (mut interactor_ended_first, mut is_deadlock) = (false, false);
-    let (mut silent_since, mut work_done) = (system::time_awake(), Duration::ZERO);
+    let (mut interactor_ended_first, mut timeout) = (false, None);
+    let start = system::time_awake();
+    let (mut active_at, mut cpu_then) = (start, Duration::ZERO);
     let groups = [sides[0].child.id(), sides[1].child.id()];
     loop {
-        let polled = system::pause(&groups, [lines[0].poll_fd(), lines[1].poll_fd()]);
+        let polled = system::pause(&groups, [channels[0].poll_fd(), channels[1].poll_fd()]);
         let is_silent = !polled[0].is_ready() && !polled[1].is_ready();
         for side in [INTERACTOR, SOLUTION] {
             if polled[side].is_ready() {
-                let said = lines[side].step(&mut buffer);
-                if lines[side].carried <= most {
+                let said = channels[side].step(&mut buffer);
+                if channels[side].bytes <= limits.output {
                     transcript.add(side, said)?;
                 }
             }
@@ -98,48 +99,70 @@ pub fn relay(mut sides: [Process; 2], transcript: File, most: u64) -> Result<End
                 let is_awaited = other.is_running() || (side == SOLUTION && other.is_sleeping);
                 sides[side].is_excused |= is_awaited || !is_silent;
                 outcomes[side] = sides[side].watch()?;
-                if let (INTERACTOR, Some(outcome), None) =
-                    (side, &outcomes[side], &outcomes[SOLUTION])
-                {
-                    interactor_ended_first = true;
-                    if !outcome.status.success() {
-                        sides[SOLUTION].kill();
-                    }
-                }
             }
         }
-        let now = system::time_awake();
-        for (line, outcome) in lines.iter_mut().zip(&outcomes) {
-            if line.from.is_none() && (outcome.is_some() || now > line.closed_at + HOLD) {
-                line.to = None;
-            }
+        let has_passed =
+            |side: usize| outcomes[side].as_ref().map(|it: &Outcome| it.status.success());
+        // Until it sees the end of the solution's output, it cannot know that the solution has ended.
+        let has_seen_the_end = channels[SOLUTION].from.is_none() && channels[SOLUTION].to.is_none();
+        if has_passed(INTERACTOR).is_some() && (outcomes[SOLUTION].is_none() || !has_seen_the_end) {
+            interactor_ended_first = true;
         }
-        let is_over_limit = lines[SOLUTION].carried > most;
-        if is_over_limit {
+        let is_over_limit = channels[SOLUTION].bytes > limits.output;
+        if is_over_limit || has_passed(INTERACTOR) == Some(false) {
             sides[SOLUTION].kill();
         }
-        let work = sides[0].seen.cpu + sides[1].seen.cpu;
+        let (now, cpu) = (system::time_awake(), sides[0].seen.cpu + sides[1].seen.cpu);
         let is_busy =
             sides.iter().any(|side| side.group.is_running()) || sides[INTERACTOR].group.is_sleeping;
-        if !is_silent || is_busy || work > work_done + IDLING {
-            (silent_since, work_done) = (now, work);
+        if !is_silent || is_busy || cpu > cpu_then + IDLE_CPU {
+            (active_at, cpu_then) = (now, cpu);
         }
-        let is_drained = is_silent || lines.iter().all(|line| line.from.is_none());
+        for (side, channel) in channels.iter_mut().enumerate() {
+            if channel.from.is_none()
+                && (has_passed(side) == Some(true) || now > active_at + HOLD_TIME)
+            {
+                channel.to = None;
+            }
+        }
+        let is_drained = is_silent || channels.iter().all(|channel| channel.from.is_none());
         match outcomes {
-            [None, None] if now > silent_since + PATIENCE => {
-                is_deadlock = true;
-                sides.iter_mut().for_each(Process::kill);
+            [None, None] if timeout.is_none() => {
+                timeout = find_timeout(&channels, now - active_at, now - start, limits);
+                if timeout.is_some() {
+                    sides.iter_mut().for_each(Process::kill);
+                }
             }
             // The pipes may still hold the last words.
             [Some(mut solution), Some(interactor)] if is_drained || is_over_limit => {
                 transcript.file.flush()?;
                 solution.full_stream =
                     is_over_limit.then(|| "stdout".into()).or(solution.full_stream);
-                return Ok(Ending { solution, interactor, interactor_ended_first, is_deadlock });
+                return Ok(Ending { solution, interactor, interactor_ended_first, timeout });
             }
             _ => {}
         }
     }
+}
+
+fn find_timeout(
+    channels: &[Channel; 2],
+    blocked_for: Duration,
+    elapsed: Duration,
+    limits: Limits,
+) -> Option<String> {
+    if elapsed > limits.dialogue_time() {
+        let seconds = limits.dialogue_time().as_secs_f64();
+        return Some(format!("the dialogue did not end within {seconds:.1} s on the clock"));
+    }
+    let cause = match [SOLUTION, INTERACTOR].map(|side| channels[side].pending.is_empty()) {
+        [true, true] => "is a flush missing?",
+        [_, false] => {
+            "the interactor's output is not being read; read each reply before asking more"
+        }
+        [false, true] => "the solution's output is not being read",
+    };
+    (blocked_for > DEADLOCK_TIME).then(|| format!("both sides are waiting; {cause}"))
 }
 
 struct Transcript<W> {

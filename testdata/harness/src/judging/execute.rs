@@ -98,17 +98,15 @@ impl Judge<'_> {
         let other =
             Process::start(other, interactor_limits, vec![("stderr".into(), said.clone())])?;
         let sides = [Process::start(command, task.limits, streams.clone())?, other];
-        let ending =
-            dialogue::relay(sides, files::create(&self.path(DIALOGUE))?, task.limits.output);
+        let ending = dialogue::relay(sides, files::create(&self.path(DIALOGUE))?, task.limits);
         self.check_machine(task.limits, &streams)?;
         let (ending, said) = (ending?, excerpt::both_ends(&said));
         if files::length(output) == 0 {
             files::remove(output);
         }
         let solution = Report::of_run(&ending.solution, task.limits, &excerpt::end(&errors));
-        if ending.is_deadlock {
-            let reasons = vec!["both sides are waiting; is a flush missing?".into()];
-            return Ok(Report { verdict: Verdict::TimeLimit, reasons, ..solution });
+        if let Some(cause) = ending.timeout {
+            return Ok(Report { verdict: Verdict::TimeLimit, reasons: vec![cause], ..solution });
         }
         let mut tool_report =
             testlib::tool_report("interactor", &ending.interactor, interactor_limits, &said);

@@ -38,6 +38,11 @@ impl Limits {
         3 * self.time + Duration::from_secs(5)
     }
 
+    /// The longest that a dialogue may take on the clock.
+    pub fn dialogue_time(&self) -> Duration {
+        self.waiting_time() + self.for_checker().time
+    }
+
     pub fn stack(&self) -> u64 {
         system::allowed(Resource::StackBytes, self.memory)
     }
@@ -62,6 +67,7 @@ pub struct Process {
     limits: Limits,
     streams: Vec<Stream>,
     sampled_at: Duration,
+    next_sample: Duration,
     waited: Duration,
     /// Whether its waiting since the last look is free of charge, as in a dialogue that goes on.
     pub is_excused: bool,
@@ -89,6 +95,7 @@ impl Process {
             limits,
             streams,
             sampled_at,
+            next_sample: sampled_at + system::TICK,
             waited,
             is_excused,
             has_ended,
@@ -120,14 +127,14 @@ impl Process {
             }));
         }
         let now = system::time_awake();
-        if now >= self.sampled_at + system::TICK {
+        if now >= self.next_sample {
             self.group = Group::sample(self.child.id());
             self.seen = self.group.raise(self.seen);
             // Time in the queue of a busy machine is not the program's doing.
             if !std::mem::take(&mut self.is_excused) && !self.group.is_running() {
                 self.waited += now - self.sampled_at;
             }
-            self.sampled_at = now;
+            (self.sampled_at, self.next_sample) = (now, next_sample(now, system::time_awake()));
             if self.seen.cpu > self.limits.time
                 || self.seen.resident > self.limits.memory + MEMORY_GRACE
                 || self.has_waited_too_long()
@@ -165,6 +172,12 @@ impl Drop for Process {
     }
 }
 
+/// Sampling may take a sixth of the time at most. On macOS it runs `ps`, which takes longer than a
+/// tick, and a dialogue would otherwise wait for that after every line.
+fn next_sample(started: Duration, ended: Duration) -> Duration {
+    ended + system::TICK.max(5 * (ended - started))
+}
+
 /// Runs a program with no limits, in the runner's own process group, so that it can use the terminal.
 /// If the run is asked to stop, the program and all its descendants get `signal`.
 pub fn wait_for(command: &mut Command, signal: i32) -> Result<ExitStatus> {
@@ -182,5 +195,16 @@ pub fn wait_for(command: &mut Command, signal: i32) -> Result<ExitStatus> {
         if let Some(status) = child.try_wait()? {
             return Ok(status);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slow_sample_is_followed_by_a_long_pause() {
+        let next = |ended| next_sample(Duration::from_millis(100), Duration::from_millis(ended));
+        assert_eq!([next(101), next(150)], [111, 400].map(Duration::from_millis));
     }
 }

@@ -64,7 +64,7 @@ impl Group {
         peak.max(Usage { cpu: self.members.iter().map(|member| member.usage.cpu).sum(), resident })
     }
 
-    /// Whether a member has a processor, or is in the queue for one.
+    /// Whether a member has a processor, is in the queue for one, or waits for the disk.
     pub fn is_running(&self) -> bool {
         self.members.iter().any(|member| member.is_running)
     }
@@ -114,7 +114,12 @@ fn parse_proc(pid: u32, stat: &str, status: &str) -> Option<Member> {
     let ticks: u64 = fields.get(11..15)?.iter().filter_map(|field| field.parse::<u64>().ok()).sum();
     let usage =
         Usage { cpu: Duration::from_millis(10 * ticks), resident: bytes_at("VmRSS:", status) };
-    Some(Member { pid, parent: fields[1].parse().ok()?, usage, is_running: fields[0] == "R" })
+    Some(Member {
+        pid,
+        parent: fields[1].parse().ok()?,
+        usage,
+        is_running: ["R", "D"].contains(&fields[0]),
+    })
 }
 
 fn ask_ps(group: u32) -> Option<Vec<Member>> {
@@ -132,7 +137,7 @@ fn parse_ps(listing: &str, group: u32) -> Vec<Member> {
             let cpu = Duration::from_secs_f64(time.split(':').try_fold(0.0, append)?);
             let usage = Usage { cpu, resident: kilobytes.parse::<u64>().ok()? << 10 };
             let (pid, parent) = (pid.parse().ok()?, parent.parse().ok()?);
-            Some(Member { pid, parent, usage, is_running: state.starts_with('R') })
+            Some(Member { pid, parent, usage, is_running: state.starts_with(['R', 'D', 'U']) })
         }
         _ => None,
     };

@@ -143,3 +143,33 @@ fn a_slow_interactor_is_neither_a_deadlock_nor_the_solutions_waiting() {
     checkout.script("testdata/echo/interact", "sleep 5.6; echo 7; read reply");
     talk(&checkout, "read n; echo $n", &["--time-limit", "100"]).gives(&["AC"]);
 }
+
+/// The interactor reads the reply only after the solution has ended.
+#[test]
+fn a_wrong_reply_is_wa_even_if_the_solution_then_crashes_first() {
+    let checkout = with_interactor();
+    let interactor = r#"until [ -s id ]; do :; done; while kill -0 $(cat id) 2>/dev/null; do :; done
+        read reply; [ $reply = 7 ] || exit 1; read more; exit 2"#;
+    checkout.script("testdata/echo/interact", interactor);
+    for (reply, verdict) in [(8, "WA"), (7, "RE")] {
+        checkout.write("id", "");
+        talk(&checkout, &format!("echo {reply}; echo $$ >id; exit 3"), &[]).gives(&[verdict]);
+    }
+}
+
+#[test]
+fn a_dialogue_that_never_ends_is_stopped_by_the_clock() {
+    let checkout = with_interactor();
+    checkout.script("testdata/echo/interact", "while read query; do sleep 0.2; echo no; done");
+    talk(&checkout, "while echo why; do read reply; done", &["--time-limit", "200"])
+        .gives(&["TLE"])
+        .says("did not end within 15.6 s on the clock");
+}
+
+#[test]
+fn two_sides_that_only_write_are_told_that_nobody_reads() {
+    let checkout = with_interactor();
+    checkout.script("testdata/echo/interact", "exec yes");
+    let run = talk(&checkout, "exec yes", &["--time-limit", "600000"]);
+    run.gives(&["TLE"]).says("output is not being read").never_says("flush");
+}
