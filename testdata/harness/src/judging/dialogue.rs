@@ -27,6 +27,7 @@ pub struct Ending {
     pub solution: Outcome,
     pub interactor: Outcome,
     pub interactor_ended_first: bool,
+    pub has_interactor_spoken: bool,
     /// Why the judge stopped both sides, if it did.
     pub timeout: Option<String>,
 }
@@ -138,7 +139,14 @@ pub fn relay(mut sides: [Process; 2], transcript: File, limits: Limits) -> Resul
                 transcript.file.flush()?;
                 solution.full_stream =
                     is_over_limit.then(|| "stdout".into()).or(solution.full_stream);
-                return Ok(Ending { solution, interactor, interactor_ended_first, timeout });
+                let has_interactor_spoken = channels[INTERACTOR].bytes > 0;
+                return Ok(Ending {
+                    solution,
+                    interactor,
+                    interactor_ended_first,
+                    has_interactor_spoken,
+                    timeout,
+                });
             }
             _ => {}
         }

@@ -62,8 +62,22 @@ impl Judge<'_> {
         self.check(checker, task, &empty)
     }
 
+    /// A rejection is less certain if the checker rejects the answer itself too. That alone proves
+    /// nothing, as an answer file may hold only what the checker needs.
     fn check(&self, checker: &Program, task: &Task, answer: &Path) -> Result<Report> {
-        self.run_checker(checker, task, &self.path(OUTPUT), answer)
+        let mut report = self.run_checker(checker, task, &self.path(OUTPUT), answer)?;
+        if report.verdict != Verdict::WrongAnswer {
+            return Ok(report);
+        }
+        let control = self.run_checker(checker, task, answer, answer)?;
+        if control.reasons == report.reasons && testlib::reads_like_load_error(checker, &report) {
+            report.verdict = Verdict::Fault;
+            report.reasons.insert(0, "the checker cannot start:".into());
+        }
+        if control.verdict == Verdict::WrongAnswer && files::length(answer) > 0 {
+            report.reasons.push("note: the checker also rejects the expected output".into());
+        }
+        Ok(report)
     }
 
     fn run_checker(

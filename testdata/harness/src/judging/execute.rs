@@ -115,6 +115,11 @@ impl Judge<'_> {
         if was_cut_short && !ending.interactor_ended_first && testlib::ends_in_exception(&said) {
             tool_report.verdict = Verdict::WrongAnswer;
         }
+        if !ending.has_interactor_spoken && testlib::reads_like_load_error(interactor, &tool_report)
+        {
+            tool_report.verdict = Verdict::Fault;
+            tool_report.reasons.insert(0, "the interactor cannot start:".into());
+        }
         Ok(testlib::combine(solution, tool_report, ending.interactor_ended_first))
     }
 }

@@ -75,7 +75,11 @@ impl Judge<'_> {
         self.on_copy(task, &|copy| {
             let report = self.run(solution, copy, &self.path(OUTPUT))?;
             match report.is_pass() {
-                true => Ok(Report { usage: report.usage, ..self.examine(task, copy)? }),
+                true => {
+                    let mut examined = Report { usage: report.usage, ..self.examine(task, copy)? };
+                    examined.comment.splice(..0, report.comment);
+                    Ok(examined)
+                }
                 false => Ok(report),
             }
         })

@@ -4,10 +4,28 @@
 use super::verdict::{Report, Verdict};
 use crate::excerpt;
 use crate::running::process::{Limits, Outcome};
+use crate::running::program::{Language, Program};
 use crate::system::SIGPIPE;
 use std::os::unix::process::ExitStatusExt;
 
+/// testlib's exit status for a score.
 const POINTS: i32 = 7;
+
+/// What shells and interpreters say, in lower case, when they cannot load a program. Several then
+/// exit with 1 or 2, which would look like a rejection.
+const LOAD_ERRORS: [&str; 8] = [
+    "no such file",
+    "can't open",
+    "cannot open",
+    "cannot find module",
+    "could not find or load",
+    "unable to access jarfile",
+    "syntax error",
+    "syntaxerror",
+];
+
+const KATTIS_HINT: &str =
+    "a Kattis validator needs a wrapper; see \"Kattis and Polygon packages\" in docs/problems.md";
 
 /// `who` is `checker` or `interactor`, and `said` is what it printed.
 pub fn tool_report(who: &str, outcome: &Outcome, limits: Limits, said: &str) -> Report {
@@ -20,10 +38,10 @@ pub fn tool_report(who: &str, outcome: &Outcome, limits: Limits, said: &str) -> 
             let line = format!("the {who} gives a score, and this judge has no scores");
             Report::new(Verdict::WrongAnswer, with_words(line))
         }
-        Some(0) => Report::pass(),
+        Some(0) => Report { comment: words, ..Report::pass() },
         Some(1) if ends_in_exception(said) => {
             let title = format!("the {who} failed:");
-            Report::new(Verdict::Fault, excerpt::titled(&title, excerpt::tail(said, 8)))
+            failure(excerpt::titled(&title, excerpt::tail(said, 8)))
         }
         Some(1 | 2) if words.is_empty() => {
             let line = format!("the {who} rejects it, and does not say why");
@@ -35,9 +53,20 @@ pub fn tool_report(who: &str, outcome: &Outcome, limits: Limits, said: &str) -> 
         }
         _ => {
             let cause = Report::of_run(outcome, limits, said).reasons.concat();
-            Report::new(Verdict::Fault, with_words(format!("the {who} failed: {cause}")))
+            failure(with_words(format!("the {who} failed: {cause}")))
         }
     }
+}
+
+fn failure(mut reasons: Vec<String>) -> Report {
+    reasons.push(KATTIS_HINT.into());
+    Report::new(Verdict::Fault, reasons)
+}
+
+/// Whether a rejection has the words of a wrapper that could not start its program.
+pub fn reads_like_load_error(tool: &Program, rejection: &Report) -> bool {
+    let said = rejection.reasons.concat().to_lowercase();
+    tool.language() == Language::Executable && LOAD_ERRORS.iter().any(|it| said.contains(it))
 }
 
 /// Python exits with 1 when it crashes, which would pass for a rejection. A failed `assert` is one.

@@ -42,13 +42,21 @@ pub struct Report {
     pub verdict: Verdict,
     pub usage: Usage,
     pub reasons: Vec<String>,
+    /// What a checker or an interactor said when it accepted.
+    pub comment: Vec<String>,
     /// Where the expected and the actual output first differ.
     pub differing_lines: Option<[usize; 2]>,
 }
 
 impl Report {
     pub fn new(verdict: Verdict, reasons: Vec<String>) -> Report {
-        Report { verdict, usage: Usage::default(), reasons, differing_lines: None }
+        Report {
+            verdict,
+            usage: Usage::default(),
+            reasons,
+            comment: Vec::new(),
+            differing_lines: None,
+        }
     }
 
     pub fn because(verdict: Verdict, reason: impl Into<String>) -> Report {

@@ -70,6 +70,7 @@ pub fn show_case(
     let [output, stderr, dialogue] = [OUTPUT, ERRORS, DIALOGUE].map(|name| folder.join(name));
     let input_title = origin.map_or("input:".into(), |origin| format!("input, {origin}:"));
     if console.is_verbose {
+        console.details(&report.comment);
         show_in_full(&input_title, task.input(), console);
         show_in_full("dialogue:", &dialogue, console);
         if !report.is_pass() {

@@ -98,6 +98,8 @@ impl Program {
         };
         // Printing a backtrace takes enough time and memory to distort the figures.
         command.args(&self.command[1..]).env_remove("RUST_BACKTRACE");
+        // It would turn off the `assert` statements of a checker.
+        command.env_remove("PYTHONOPTIMIZE");
         Ok(command)
     }
 }

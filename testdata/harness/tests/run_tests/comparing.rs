@@ -215,3 +215,44 @@ fn a_score_is_a_wrong_answer_that_says_so() {
     let run = checkout.judge("cat", &["--checker", "check"]);
     run.gives(&["WA", "WA"]).says("this judge has no scores").says("      points 0.5\n");
 }
+
+#[test]
+fn a_wrapper_that_cannot_start_its_program_is_at_fault() {
+    let checkout = Checkout::with_cat();
+    checkout.case("cases/1", "7", "7");
+    for wrapper in [
+        r#"echo "python3: can't open file 'moved.py'" >&2; exit 2"#,
+        "echo 'Error: Could not find or load main class Moved' >&2; exit 1",
+        "exec sh moved.sh",
+    ] {
+        checkout.script("tool", wrapper);
+        checkout.judge("cat", &["--checker", "tool"]).gives(&["FAIL"]).says("oved");
+        checkout.judge("cat", &["--interactor", "tool"]).gives(&["FAIL"]).says("oved");
+    }
+    // A solution's own words are no evidence.
+    checkout.case("cases/1", "no such file", "7");
+    checkout.script("tool", r#"cat "$2" >&2; cmp -s "$2" "$3""#);
+    checkout.judge("cat", &["--checker", "tool"]).gives(&["WA"]).never_says("also rejects");
+    checkout.script("tool", "exit 1");
+    checkout.judge("cat", &["--checker", "tool"]).gives(&["WA"]).says("also rejects the expected");
+}
+
+#[test]
+fn a_checkers_assert_cannot_be_turned_off() {
+    if is_installed("python3") {
+        let checkout = Checkout::with_cat();
+        checkout.write("testdata/echo/check.py", "assert False");
+        checkout.bash("PYTHONOPTIMIZE=1 ./run_tests.sh echo --solution cat").gives(&["WA"]);
+    }
+}
+
+#[test]
+fn verbose_shows_the_comment_that_comes_with_an_acceptance() {
+    let checkout = Checkout::with_cat();
+    checkout.script("tool", "echo ok in 3 queries >&2");
+    for option in ["--checker", "--interactor"] {
+        let arguments = ["echo", "--solution", "cat", option, "tool"];
+        checkout.run(&arguments).gives(&["AC"]).never_says("3 queries");
+        checkout.run(&[&arguments[..], &["-v"]].concat()).gives(&["AC"]).says("3 queries");
+    }
+}
