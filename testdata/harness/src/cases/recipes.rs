@@ -27,6 +27,8 @@ fn parse(bytes: &[u8], cases: &mut Vec<Case>) -> std::result::Result<(), String>
     // Each byte stands as a letter, so that an answer in any encoding is kept as it is.
     let text: String = bytes.iter().map(|&byte| char::from(byte)).collect();
     let text = text.replace("\u{ef}\u{bb}\u{bf}", "").replace('\x1a', "");
+    // Text that is copied from a web page may have no-break spaces.
+    let text = text.replace("\u{c2}\u{a0}", " ");
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
     for (index, line) in text.split(['\n', '\r']).enumerate() {
         let at_line = |cause| format!(", line {}: {cause}", index + 1);
@@ -112,6 +114,7 @@ mod tests {
             Recipe { seed: 3, size: 4, family: Some("wide".into()), answer: Some("5  6".into()) };
         let last = Case { name: "b".into(), kind: Kind::Bench, source: Source::Generated(recipe) };
         assert_eq!(cases(text).unwrap()[1..], [last]);
+        assert_eq!(cases(text.replace(' ', "\u{a0}")), cases(text));
         for ending in ["\r", "\r\n", "\r\r\n"] {
             assert_eq!(cases(format!("\u{feff}{}\x1a", text.replace('\n', ending))), cases(text));
         }

@@ -36,15 +36,28 @@ pub fn first_difference(expected: &[u8], actual: &[u8], mode: Mode) -> Option<Di
     Some(Difference { lines: [wanted.line, got.line], description })
 }
 
-/// Many judges are more lenient than the default.
-fn accepting_flags(texts: [&[u8]; 2], mode: Mode) -> Option<&'static str> {
-    let choices = [
-        ("--tokens", Mode { tokens: true, ..mode }),
-        ("--ignore-case", Mode { ignore_case: true, ..mode }),
-        ("--tokens --ignore-case", Mode { tokens: true, ignore_case: true, ..mode }),
-    ];
-    let accepts = |other| !mode.exact && other != mode && differing_places(texts, other).is_none();
-    choices.into_iter().find(|choice| accepts(choice.1)).map(|choice| choice.0)
+/// Many judges are more lenient than the default. This finds the strictest options that accept.
+fn accepting_flags(texts: [&[u8]; 2], mode: Mode) -> Option<String> {
+    let tolerances = ["", "1e-9", "1e-6", "1e-4", "1e-2"];
+    let words = ["", "--tokens", "--ignore-case", "--tokens --ignore-case"];
+    let accepts = |tolerance: &str, words: &str| {
+        let other = Mode {
+            exact: false,
+            tokens: mode.tokens || words.contains("tokens"),
+            ignore_case: mode.ignore_case || words.contains("case"),
+            tolerance: mode.tolerance.or_else(|| tolerance.parse().ok()),
+        };
+        !mode.exact && other != mode && differing_places(texts, other).is_none()
+    };
+    // One pass settles the usual case, which matters for a long output.
+    if !accepts(tolerances[4], words[3]) {
+        return None;
+    }
+    let mut choices = tolerances.into_iter().flat_map(|it| words.map(|words| (it, words)));
+    choices.find(|&(tolerance, words)| accepts(tolerance, words)).map(|choice| match choice {
+        ("", words) => words.into(),
+        (tolerance, words) => format!("{words} --float {tolerance}").trim_start().into(),
+    })
 }
 
 fn tidy<'a>(expected: &'a [u8], actual: &'a [u8], mode: Mode) -> [&'a [u8]; 2] {

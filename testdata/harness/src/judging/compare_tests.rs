@@ -107,6 +107,9 @@ fn the_fewest_flags_that_would_accept_are_named() {
     assert!(
         describe("a 1.0", "A\n1.001", FLOAT).ends_with("|--tokens --ignore-case would accept this")
     );
+    assert!(describe("0.5", "0.5000001", LINES).ends_with("|--float 1e-6 would accept this"));
+    assert!(describe("1 2.0", "1\n2", LINES).ends_with("|--tokens --float 1e-9 would accept this"));
+    assert!(!describe("0.5", "0.6", LINES).contains("accept"));
     assert!(!describe("Yes", "YES", Mode { exact: true, ..LINES }).contains("accept"));
 }
 

@@ -3,6 +3,7 @@
 
 use super::Task;
 use crate::error::{about, Error, Result};
+use crate::excerpt;
 use crate::files::{self, Watched};
 use crate::system;
 use std::fs;
@@ -13,16 +14,16 @@ pub struct CaseCopy {
 }
 
 impl CaseCopy {
-    pub fn new(original: &Task, scratch: &Path) -> Result<CaseCopy> {
+    pub fn new(original: &Task, scratch: &Path, is_exact: bool) -> Result<CaseCopy> {
         let mut copy = CaseCopy { task: Task { files: Default::default(), ..*original } };
-        let copied = copy.fill(original, scratch);
+        let copied = copy.fill(original, scratch, is_exact);
         match original.files.iter().find(|file| file.has_changed()) {
             Some(changed) => Err(Error::Fault(changed.describe_change())),
             None => copied.map(|()| copy),
         }
     }
 
-    fn fill(&mut self, original: &Task, scratch: &Path) -> Result<()> {
+    fn fill(&mut self, original: &Task, scratch: &Path, is_exact: bool) -> Result<()> {
         for (side, folder) in ["input-copy", "answer-copy"].into_iter().enumerate() {
             let (from, to) = (&original.files[side].path, &mut self.task.files[side]);
             if side == 0 || original.has_answer() {
@@ -31,6 +32,11 @@ impl CaseCopy {
                 to.path = scratch.join(folder).join(from.file_name().unwrap_or_default());
                 let action = format!("copy {} to", files::short(from));
                 fs::copy(from, &to.path).map_err(about(&action, &to.path))?;
+                if side == 1 && !is_exact && has_only_cr_line_ends(&to.path) {
+                    let to_lf = |byte| if byte == b'\r' { b'\n' } else { byte };
+                    let text: Vec<u8> = files::read(&to.path)?.into_iter().map(to_lf).collect();
+                    files::write(&to.path, &text)?;
+                }
                 // A write within the same tick of the clock would otherwise leave the same stamp.
                 system::backdate(&to.path);
                 *to = Watched::new(to.path.clone());
@@ -66,6 +72,11 @@ impl Drop for CaseCopy {
     fn drop(&mut self) {
         self.task.files.iter().for_each(|copy| files::remove(&copy.path));
     }
+}
+
+fn has_only_cr_line_ends(file: &Path) -> bool {
+    let start = excerpt::start(file);
+    start.trim_end().contains('\r') && !start.trim_end().contains('\n')
 }
 
 fn rescue(copy: &Watched, folder: &Path) -> Option<PathBuf> {

@@ -122,10 +122,12 @@ impl Judge<'_> {
 
     /// Does `work` on a copy of the case, and fails if the case or the copy changes.
     fn on_copy(&self, task: &Task, work: &dyn Fn(&Task) -> Result<Report>) -> Result<Report> {
-        self.fault_as_verdict(CaseCopy::new(task, self.scratch).and_then(|copy| {
-            let result = work(&copy.task);
-            copy.check_unchanged(task, &self.rescue_folder).and(result)
-        }))
+        self.fault_as_verdict(CaseCopy::new(task, self.scratch, self.rules.mode.exact).and_then(
+            |copy| {
+                let result = work(&copy.task);
+                copy.check_unchanged(task, &self.rescue_folder).and(result)
+            },
+        ))
     }
 
     fn fault_as_verdict(&self, result: Result<Report>) -> Result<Report> {

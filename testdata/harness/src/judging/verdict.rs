@@ -84,12 +84,15 @@ fn find_failure(outcome: &Outcome, limits: Limits, errors: &str) -> Option<(Verd
     Some(if let Some(stream) = &outcome.full_stream {
         (Verdict::OutputLimit, format!("more than {} MB on {stream}", limits.output >> 20))
     } else if signal.is_some() && errors.contains("has overflowed its stack") {
-        (Verdict::RuntimeError, "stack overflow".into())
+        (Verdict::RuntimeError, format!("stack overflow{}", stack_note(limits)))
     } else if signal == Some(SIGSEGV) && usage.resident >= limits.stack() / 10 * 9 {
         let megabytes = limits.stack() >> 20;
         (
             Verdict::RuntimeError,
-            format!("SIGSEGV, most likely a stack overflow past {megabytes} MB"),
+            format!(
+                "SIGSEGV, most likely a stack overflow past {megabytes} MB{}",
+                stack_note(limits)
+            ),
         )
     } else if !outcome.status.success() && errors.contains("\nstack backtrace:") {
         // Under --debug. It is the trace that may have passed a limit, after the panic.
@@ -104,6 +107,13 @@ fn find_failure(outcome: &Outcome, limits: Limits, errors: &str) -> Option<(Verd
     } else {
         (Verdict::RuntimeError, ending(outcome)?)
     })
+}
+
+fn stack_note(limits: Limits) -> String {
+    match limits.stack() < limits.memory {
+        true => format!("; `ulimit -H -s` allows only {} MB of stack here", limits.stack() >> 20),
+        false => String::new(),
+    }
 }
 
 fn ending(outcome: &Outcome) -> Option<String> {

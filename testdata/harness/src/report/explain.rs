@@ -102,7 +102,8 @@ pub fn show_case(
 
 fn outputs(report: &Report, expected: &Path, output: &Path) -> Vec<String> {
     let printed = excerpt::start(output);
-    match (report.verdict, excerpt::whole(&printed), excerpt::whole(&excerpt::start(expected))) {
+    let expected = excerpt::start(expected).replace("\r\n", "\n").replace('\r', "\n");
+    match (report.verdict, excerpt::whole(&printed), excerpt::whole(&expected)) {
         (Verdict::WrongAnswer, Some(actual), Some(wanted)) if output.exists() => {
             let line = |side: usize| report.differing_lines.map(|lines| lines[side]);
             [marked("expected output:", wanted, line(0)), marked("actual output:", actual, line(1))]

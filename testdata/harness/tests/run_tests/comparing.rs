@@ -26,6 +26,9 @@ fn line_ends_and_trailing_blanks_do_not_matter() {
             ("1\n\n \n", "1\r\n", "AC"),
             ("\u{feff}1\r\n\x1a", "1\n", "AC"),
             ("", "\n", "AC"),
+            ("1\r\r2\r", "1\n\n2\n", "AC"),
+            ("1\r2\r\n", "1\n2\n", "AC"),
+            ("1\r2\r", "1\n3\n", "WA"),
         ],
     );
 }

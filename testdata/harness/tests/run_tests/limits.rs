@@ -50,6 +50,15 @@ fn memory_is_judged_by_resident_size_and_the_stack_may_use_it() {
 }
 
 #[test]
+fn a_stack_overflow_names_a_hard_limit_that_is_below_the_memory_limit() {
+    let checkout = Checkout::new();
+    checkout.write("a.rs", MISBEHAVE);
+    checkout.case("cases/1", "deep", "");
+    let run = checkout.bash("ulimit -s 8192; ./run_tests.sh a.rs --cases cases");
+    run.gives(&["RE"]).says("stack overflow; `ulimit -H -s` allows only 8 MB");
+}
+
+#[test]
 fn endless_output_is_stopped_and_not_shown() {
     let run = misbehave(&["flood", "flood stderr"], &["--output-limit", "1"]);
     run.gives(&["OLE", "OLE"]).says("1 MB on stdout").says("1 MB on stderr");
