@@ -149,7 +149,10 @@ impl Finder {
         let before = self.cases.len();
         self.cases.extend(listing.cases);
         self.notes.extend(listing.notes);
-        for folder in &listing.folders {
+        let (skipped, folders): (Vec<_>, _) =
+            listing.folders.into_iter().partition(|folder| layout::tests_validators(folder));
+        self.mention("left out", &skipped, ", which test the validators and not a solution");
+        for folder in &folders {
             let prefix = format!("{prefix}{}/", files::name(folder));
             self.take(self.list(folder, &prefix)?, &prefix)?;
         }

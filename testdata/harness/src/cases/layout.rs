@@ -1,6 +1,7 @@
 //! Which names are inputs, and which is the answer to each.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 /// An input's name, and those that its answer may have, the preferred one first. `*` is any text,
 /// and `#` is a number. Letter case is ignored.
@@ -25,6 +26,15 @@ const SURE_RULES: usize = 3;
 
 pub const LOOKED_FOR: &str = "a case is NAME.in and NAME.out or NAME.ans; in/NAME and out/NAME; \
     input/input1.txt and output/output1.txt; in1.txt and ans1.txt; or 01 and 01.a";
+
+/// Whether this is a folder of a Kattis or Polygon package that looks like cases, but is not.
+pub fn tests_validators(folder: &Path) -> bool {
+    let kattis = ["invalid_input", "invalid_output", "invalid_answer", "valid_output"];
+    let name = crate::files::name(folder);
+    kattis.contains(&name.trim_end_matches('s'))
+        || ["checker-tests", "validator-tests"].contains(&&*name)
+        || folder.ends_with("files/tests") && folder.join("../../problem.xml").exists()
+}
 
 /// What a folder of this name is called in the rules, if it is in them.
 pub fn side(folder: &str) -> Option<&'static str> {

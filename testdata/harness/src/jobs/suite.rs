@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::files;
 use crate::judging::verdict::Verdict;
 use crate::judging::Judge;
-use crate::report::explain::{is_built, show_case, show_warnings};
+use crate::report::explain::{is_built, kattis_note, show_case, show_warnings};
 use crate::report::Console;
 use crate::running::program::{with_role, Program, Role};
 use crate::system::matches_pattern;
@@ -64,13 +64,17 @@ impl Suite<'_> {
         if !is_built(solution, Verdict::CompileError, console)? {
             return Ok(());
         }
-        let mut has_failed = false;
+        let (mut has_failed, mut hint) = (false, None);
         for case in cases {
             if let Some(task) = job.open(case, programs, maker, judge, console)? {
                 let report = judge.judge(solution, &task)?;
                 console.report(&case.name, &report);
                 show_case(&report, &task, judge.scratch, None, judge.rules, console);
                 has_failed |= report.verdict.blames_the_solution();
+                if report.differing_lines.is_some() && hint.is_none() {
+                    hint = kattis_note(task.input());
+                    console.notes(&Vec::from_iter(hint.clone()));
+                }
             }
         }
         if has_failed {

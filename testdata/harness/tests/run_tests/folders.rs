@@ -111,3 +111,36 @@ fn a_source_takes_its_problems_cases_or_those_beside_it() {
     checkout.case("round/data/secret/a", "1", "1");
     assert_eq!(judge().passed(), ["data/secret/a", "test/a"]);
 }
+
+#[test]
+fn a_packages_tests_of_its_validators_are_skipped_with_a_note() {
+    let checkout = Checkout::with_cat();
+    checkout.write("cases/problem.xml", "");
+    checkout.case("cases/data/secret/1", "a", "a");
+    let kattis = ["data/invalid_input", "data/invalid_output", "data/valid_output"];
+    for folder in kattis.iter().chain(&["files/tests/checker-tests", "files/tests"]) {
+        checkout.case(&format!("cases/{folder}/1"), "a", "b");
+    }
+    let run = checkout.judge("cat", &[]);
+    run.gives(&["AC"])
+        .says("left out cases/data/invalid_input, ")
+        .says("left out cases/files/tests,");
+    checkout.run(&["cat", "--cases", "cases/data/valid_output"]).gives(&["WA"]);
+}
+
+#[test]
+fn a_wrong_answer_in_a_kattis_package_names_the_options_that_match_it() {
+    let checkout = Checkout::with_cat();
+    checkout.case("cases/data/secret/1", "0.5", "0.6");
+    checkout.case("cases/data/secret/2", "0.5", "0.7");
+    for (yaml, options) in [
+        ("validator_flags: float_tolerance 1e-6", "--tokens --ignore-case --float 1e-6\n"),
+        ("args: ['case_sensitive', 'float_relative_tolerance', '0.1']", "--tokens --float 0.1\n"),
+        ("# validator_flags: float_tolerance 1e-6", "are --tokens --ignore-case\n"),
+        ("validation: custom", "--checker"),
+    ] {
+        checkout.write("cases/problem.yaml", yaml);
+        let run = checkout.judge("cat", &[]);
+        assert_eq!(run.says(options).stdout.matches("problem.yaml is not read").count(), 1);
+    }
+}
