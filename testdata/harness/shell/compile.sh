@@ -34,7 +34,11 @@ cpp() {
     # With the user's -Werror, a warning that we ask for would stop the build.
     if [[ -n $IS_SOLUTION && ${CXXFLAGS:-} != *-Werror* ]]; then words -Wall -Wno-sign-compare; fi
     words ${CXXFLAGS:-}
-    if [[ -n $DEBUG ]]; then words -fsanitize=undefined -fno-sanitize-recover=all "$(index_checks)"; fi
+    [[ -n $DEBUG ]] || return 0
+    words -fsanitize=undefined -fno-sanitize-recover=all "$(index_checks)"
+    # Homebrew's GCC has no libubsan. A trap stops the program too, but does not say why.
+    echo 'int main() {}' | "$COMPILER" ${CXXFLAGS:-} -fsanitize=undefined -x c++ - -o "$SCRATCH/probe" 2>/dev/null ||
+        words -fsanitize-undefined-trap-on-error
 }
 
 python() {

@@ -8,6 +8,7 @@ use crate::files;
 use crate::running::process;
 use crate::running::program::{BuildFailure, Language};
 use crate::system::SIGTERM;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -58,6 +59,9 @@ impl Compiler {
     pub fn compile(&self, source: &Path, folder: &Path) -> Attempt<Inputs> {
         let has_passed = run(self.command(source, folder), folder)?;
         let mut inputs = Inputs::reported_in(folder);
+        if self.language == Language::Cpp {
+            inputs.files.extend(take_header_list(source, folder)?);
+        }
         inputs.add_files_in_flags(&self.words[1..]);
         if has_passed {
             return Ok(inputs);
@@ -73,7 +77,7 @@ impl Compiler {
             Language::Rust => command
                 .args(["--crate-name", "program", "--emit=link,dep-info", "--out-dir"])
                 .arg(folder),
-            _ => command.args(["-MD", "-o"]).arg(folder.join("program")),
+            _ => command.args(["-MD", "-H", "-o"]).arg(folder.join("program")),
         };
         command
     }
@@ -130,6 +134,32 @@ impl Compiler {
     pub fn blame_by_rustc(&self, folder: &Path) -> BuildFailure {
         self.blame(folder, &|empty, folder| self.command(empty, folder))
     }
+}
+
+/// Removes from the log what `-H` has printed, and returns the precompiled headers in that. GCC's
+/// dependency file names neither them nor the headers that they stand for.
+fn take_header_list(source: &Path, folder: &Path) -> Result<Vec<PathBuf>> {
+    let log = String::from_utf8_lossy(&files::read(&folder.join("log"))?).into_owned();
+    let (mut messages, mut listed, mut precompiled) = (String::new(), BTreeSet::new(), Vec::new());
+    for line in log.lines() {
+        let (mark, path) = line.split_once(' ').unwrap_or((line, ""));
+        // Dots give the depth. `!` marks a precompiled header that is used, and `x` one that is not.
+        let is_listing = !mark.is_empty() && ["", "!", "x"].contains(&mark.trim_start_matches('.'));
+        if is_listing && Path::new(path).exists() {
+            listed.insert(path);
+            if !mark.ends_with('.') {
+                precompiled.extend([path, path.trim_end_matches(".gch")].map(PathBuf::from));
+            }
+        } else if !listed.contains(line)
+            && Path::new(line.trim_start()) != source
+            && !line.starts_with("Multiple include guards")
+        {
+            messages += &format!("{line}\n");
+        }
+    }
+    files::write(&folder.join("log"), messages.as_bytes())?;
+    precompiled.retain(|file| file.is_file());
+    Ok(precompiled)
 }
 
 fn is_machine_trouble(log: &str) -> bool {

@@ -83,6 +83,19 @@ fn debug_names_undefined_behaviour_in_cpp() {
 }
 
 #[test]
+fn debug_works_with_a_compiler_that_has_no_sanitizer_library() {
+    if is_installed("c++") {
+        let checkout = Checkout::new();
+        checkout.case("cases/1", "", "");
+        checkout.write("a.cpp", "int main(int n, char**) { volatile int sum = 2147483647 + n; }");
+        let compiler =
+            r#"case $* in *trap-on-error*) ;; *-fsanitize=*) exit 1 ;; esac; exec c++ "$@""#;
+        checkout.script("compiler", compiler);
+        checkout.bash("CXX=./compiler ./run_tests.sh a.cpp --cases cases --debug").gives(&["RE"]);
+    }
+}
+
+#[test]
 fn cxxflags_come_last_and_a_change_in_them_is_noticed() {
     if is_installed("c++") {
         let checkout = Checkout::new();

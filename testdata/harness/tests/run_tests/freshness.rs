@@ -50,6 +50,23 @@ fn a_header_is_followed_wherever_the_compiler_finds_it() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_precompiled_header_is_followed_and_the_list_of_headers_is_not_shown() {
+    if is_installed("g++") {
+        let checkout = Checkout::new();
+        checkout.case("cases/1", "", "");
+        let main = "#include \"../lib/lib.h\"\n#include <cassert>\nint main() { return VALUE; }";
+        checkout.write("round/a.cpp", main);
+        let lines = "g++ -O2 -std=gnu++2a -DONLINE_JUDGE lib/lib.h &&
+            CXX=g++ ./run_tests.sh round/a.cpp --cases cases";
+        for (value, verdict) in [(0, "AC"), (1, "RE")] {
+            checkout.write("lib/lib.h", format!("#define VALUE {value}\n"));
+            checkout.bash(lines).gives(&[verdict]).never_says("warnings");
+        }
+    }
+}
+
+#[test]
 fn a_file_that_is_saved_while_the_compiler_runs_is_built_next_time() {
     let checkout = Checkout::new();
     checkout.case("cases/1", "", "1");
