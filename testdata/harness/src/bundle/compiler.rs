@@ -39,6 +39,9 @@ pub struct Diagnostic {
 /// A place in the compiled file that a diagnostic is about.
 pub struct Span {
     pub line: usize,
+    pub offset: usize,
+    /// If the place is in a macro, the offset of the outermost call. Otherwise `offset`.
+    pub call_offset: usize,
 }
 
 impl Compiler<'_> {
@@ -157,6 +160,8 @@ impl Span {
             Json::Number(number) => Some(*number as usize),
             _ => None,
         };
-        Some(Span { line: number("line_start")? })
+        let offset = number("byte_start")?;
+        let call_offset = caller.map_or(offset, |caller| caller.call_offset);
+        Some(Span { line: number("line_start")?, offset, call_offset })
     }
 }

@@ -3,6 +3,7 @@
 //!
 //! The steps are `packages`, `load`, `prune` and `write`. No macro is expanded and no type is known,
 //! so each step errs towards a bundle that is too large or does not compile, not one that is wrong.
+//! `strip` and `editions` then work on a bundle that compiles, and so can ask rustc.
 
 mod compiler;
 mod editions;
@@ -23,6 +24,7 @@ mod packages;
 mod prune;
 mod report;
 mod scopes;
+mod strip;
 mod tokens;
 mod write;
 
@@ -55,7 +57,13 @@ fn main() {
     });
     let (bundle, edition) = compiled_bundle(&options).unwrap_or_else(|error| exit(1, &error));
     let compiler = options.compiler(&bundle, &edition);
-    let source = bundle.tokens.source();
+    let mut source = bundle.tokens.source();
+    if options.strips {
+        source = strip::strip(&source, compiler).unwrap_or_else(|errors| {
+            let error = errors.lines().next().unwrap_or_default();
+            exit(1, &format!("it does not compile without comments; leave out --strip\n{error}"))
+        });
+    }
     if let Err(error) = io::stdout().write_all(source.as_bytes()) {
         exit(2, &format!("cannot write the output: {error}"));
     }

@@ -126,7 +126,7 @@ fn with_macros<'a>(names: &Names<'a>, module: usize, item: &'a Item) -> Vec<&'a 
 }
 
 /// The generic parameters of each `impl` block, and the trait and type that follow them.
-fn impl_headers(tokens: &[Token]) -> impl Iterator<Item = (&[Token], &[Token])> {
+pub fn impl_headers(tokens: &[Token]) -> impl Iterator<Item = (&[Token], &[Token])> {
     let starts_item = |index: usize| {
         matches!(tokens.previous(index), "" | ";" | "{" | "}" | "]" | "unsafe" | "*" | "+")
             || tokens.has(index.saturating_sub(2), "$ (")

@@ -3,6 +3,7 @@
 mod editions;
 mod joining;
 mod reporting;
+mod strip;
 
 use crate::checkout::Checkout;
 use crate::support::{self, Run};
@@ -26,8 +27,8 @@ fn output_of_source(source: &str, edition: &str) -> String {
     support::output_of(&mut Command::new(alone.root.join("alone")), "")
 }
 
-/// Bundles the package `app`, and holds both that and Cargo's build to the expected output. Every
-/// test and every module that is not needed has the word UNUSED in it.
+/// Bundles the package `app`, with and without `--strip`, and holds those and Cargo's build to
+/// the expected output. Every test and every module that is not needed has the word UNUSED in it.
 #[track_caller]
 fn assert_bundles(checkout: &Checkout, file: &str, edition: &str, expected: &str) {
     let mut cargo = Command::new(env!("CARGO"));
@@ -38,10 +39,12 @@ fn assert_bundles(checkout: &Checkout, file: &str, edition: &str, expected: &str
         assert_eq!(built.stdout, expected, "{}", built.stderr);
     }
 
-    let Run { stdout: source, stderr, status, .. } = bundle(checkout, file, edition, "");
-    assert_eq!(status, Some(0), "{stderr}");
-    assert!(!source.contains("UNUSED"), "{source}");
-    assert_eq!(output_of_source(&source, edition), expected, "{source}");
+    for strip in ["", "yes"] {
+        let Run { stdout: source, stderr, status, .. } = bundle(checkout, file, edition, strip);
+        assert!(status == Some(0) && !stderr.contains("unused"), "{stderr}");
+        assert!(!source.contains("UNUSED"), "{source}");
+        assert_eq!(output_of_source(&source, edition), expected, "{source}");
+    }
 }
 
 /// Calls the bundler as the shell does, which saves building it again for each checkout.

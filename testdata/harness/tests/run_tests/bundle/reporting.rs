@@ -31,6 +31,11 @@ fn a_problem_that_uses_the_snippets_gets_only_those_that_it_needs() {
     assert_eq!((run.status, run.stderr.lines().next()), (Some(0), size.lines().next()));
     assert_eq!(output_of_source(&run.stdout, "2021"), "6\n");
     assert_eq!(run.stdout.matches("\npub mod ").count(), 2, "{}", run.stdout);
+
+    let stripped = checkout.run(&["sum", "--bundle", "--strip"]).stdout;
+    assert_eq!(output_of_source(&stripped, "2021"), "6\n");
+    assert!(stripped.len() < run.stdout.len() / 2, "{stripped}");
+    checkout.run(&["sum", "--strip"]).is_refused("--strip is for --bundle");
 }
 
 /// One test, so that the bundler is built once.
@@ -66,6 +71,9 @@ fn a_bundle_is_printed_only_if_it_compiles_and_with_what_the_user_should_know() 
     let main = "use read_in::input;\nfn main() { input(); lib::a::f() }";
     let run = bundle(main, 0, "read-in is not a path dependency, so it stays as it is");
     assert!(run.stdout.starts_with("use read_in::input;\n"));
+    checkout.write("app/src/main.rs", "fn idle() {} fn main() { read_in::input() }");
+    let stripped = checkout.run(&["app/src/main.rs", "--bundle", "--strip"]);
+    assert_eq!(stripped.stdout, "fn main(){read_in::input()}\n", "{}", stripped.stderr);
     bundle("fn main() { read_in::output() }", 1, "does not compile as one file:\nerror[E0425]");
 }
 

@@ -1,0 +1,68 @@
+//! Finds what a program may need although rustc's lints, run here, do not show it.
+
+use super::outline::{Entry, Outline};
+use crate::items::is_met;
+use crate::prune::impl_headers;
+use crate::tokens::{is_letter, Token, Tokens};
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// The names in code under a `cfg` that depends on the judge, which rustc may not have seen here.
+pub fn in_conditional_code<'a>(tokens: &'a [Token], outline: &Outline) -> BTreeSet<&'a str> {
+    let words = |range: Range<usize>| {
+        tokens[range]
+            .iter()
+            .flat_map(|token| token.text.split(|c| !is_letter(c)))
+            .filter(|word| !word.is_empty())
+    };
+    let mut names = BTreeSet::new();
+    for index in 0..tokens.len() {
+        let is_condition = tokens.has(index, "[ cfg (") || tokens.has(index, "[ cfg_attr (");
+        if is_condition && is_met(tokens.inside(index + 2), &BTreeSet::new()).is_none() {
+            let end = outline.around(index).map_or(tokens.len(), |item| outline.0[item].range.end);
+            names.extend(words(index..end));
+        }
+    }
+    // A macro or an import under another name leads to more names.
+    loop {
+        let count = names.len();
+        for Entry { range, kind, name, .. } in &outline.0 {
+            let is_alias =
+                |index| tokens.previous(index) == "as" && names.contains(tokens.at(index));
+            if kind == "macro_rules" && names.contains(tokens.at(*name))
+                || kind == "use" && range.clone().any(is_alias)
+            {
+                names.extend(words(range.clone()));
+            }
+        }
+        if names.len() == count {
+            return names;
+        }
+    }
+}
+
+/// The names that an `impl` in a macro or a function may define. Only the `impl` blocks in the
+/// outline can lose a member together with their trait.
+pub fn in_nested_impls<'a>(tokens: &'a [Token], outline: &Outline) -> BTreeSet<&'a str> {
+    let mut names = BTreeSet::new();
+    for entry in outline.0.iter().filter(|entry| !entry.has_members()) {
+        let is_defined = |&index: &usize| {
+            entry.kind.is_empty() || matches!(tokens.previous(index), "fn" | "const" | "type")
+        };
+        names.extend((entry.name + 1..entry.range.end).filter(is_defined).map(|at| tokens.at(at)));
+    }
+    names
+}
+
+/// Whether a function holds an `impl` that is not about a type of its own. Such an `impl` applies
+/// even if the function is never called.
+pub fn has_outside_effect(tokens: &[Token], entry: &Entry) -> bool {
+    let tokens = &tokens[entry.range.clone()];
+    let is_own = |name: &Token| {
+        let declares = |keyword| {
+            tokens.windows(2).any(|pair| pair.has(0, keyword) && pair[1].text == name.text)
+        };
+        ["struct", "enum", "trait"].into_iter().any(declares)
+    };
+    !entry.has_members() && impl_headers(tokens).any(|(_, header)| !header.iter().any(is_own))
+}
