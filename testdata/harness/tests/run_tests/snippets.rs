@@ -13,6 +13,14 @@ fn snippet(name: &str) -> String {
     run_tests(&["--snippet", name]).stdout
 }
 
+/// The listed snippets, without any that a user has added.
+fn library_snippets() -> Vec<String> {
+    let listing = run_tests(&["--snippet"]).stdout;
+    let names = listing.lines().filter_map(|line| line.split(' ').next());
+    let has_file = |name: &&str| repository().join(format!("testdata/snippets/{name}.rs")).exists();
+    names.filter(has_file).map(String::from).collect()
+}
+
 /// Compiles a program, which must give no warning, and returns a way to run it.
 fn compile(checkout: &Checkout, source: &str) -> Command {
     checkout.write("pasted.rs", source);
@@ -25,14 +33,17 @@ fn compile(checkout: &Checkout, source: &str) -> Command {
 
 #[test]
 fn each_snippet_brings_its_docs_and_its_example_runs() {
-    let listing = run_tests(&["--snippet"]).stdout;
-    let names: Vec<&str> = listing.lines().filter_map(|line| line.split(' ').next()).collect();
+    let names = library_snippets();
+    for released in
+        ["scanner", "kuhn", "matching", "max_flow", "push_relabel", "min_cost_flow", "random"]
+    {
+        assert!(names.iter().any(|name| name == released));
+    }
     let (mut modules, mut examples) = (String::new(), String::new());
-    for released in ["scanner", "kuhn", "matching", "max_flow"] {
-        assert!(names.contains(&released));
-        let text = snippet(released);
+    for name in &names {
+        let text = snippet(name);
         for section in ["Constraints", "Complexity", "Example"] {
-            assert!(text.contains(&format!("/// # {section}\n")), "{released} has no {section}");
+            assert!(text.contains(&format!("/// # {section}\n")), "{name} has no {section}");
         }
         let example = text.split("/// ```\n").nth(1).unwrap().replace("///", "");
         assert!(example.contains("assert"));
@@ -47,17 +58,57 @@ fn each_snippet_brings_its_docs_and_its_example_runs() {
     run_tests(&["--snippet", "console"]).is_refused("there is no snippet 'console'");
 }
 
+fn guide() -> String {
+    fs::read_to_string(repository().join("docs/snippets.md")).unwrap()
+}
+
+/// The complete program, and then the recipes.
+fn code_in_the_guide() -> Vec<String> {
+    let code = |block: &str| block.split("```").next().unwrap().to_string();
+    guide().split("```rust\n").skip(1).map(code).collect()
+}
+
 #[test]
-fn the_library_checker_program_in_the_docs_works() {
-    let page = fs::read_to_string(repository().join("docs/snippets.md")).unwrap();
-    let main = page.split("```rust\n").nth(1).unwrap().split("```").next().unwrap();
+fn both_library_checker_programs_work() {
+    let short = code_in_the_guide().remove(0) + &snippet("scanner") + &snippet("matching");
+    let tuned = include_str!("../../../snippets/examples/bipartite_matching.rs")
+        .replace("use snippets::matching;", &snippet("matching"));
+    for source in [short, tuned] {
+        let checkout = Checkout::new();
+        let mut program = compile(&checkout, &source);
+        assert_eq!(
+            support::output_of(&mut program, "3 12 4\r\n0 0\r\n0 11\r\n1 0\r\n2 0"),
+            "2\n0 11\n1 0\n"
+        );
+        assert_eq!(support::output_of(&mut program, "1 1 0\n"), "0\n");
+    }
+}
+
+#[test]
+fn the_recipes_in_the_guide_work() {
+    let recipes = code_in_the_guide().split_off(1);
+    assert!(recipes.len() >= 3 && recipes.iter().all(|recipe| recipe.contains("assert")));
+    let modules = ["max_flow", "primal_dual", "min_cost_flow"].map(snippet).concat();
+    let source = format!("{modules}fn main() {{\n{}}}", recipes.concat());
     let checkout = Checkout::new();
-    let mut program = compile(&checkout, &(snippet("matching") + main));
-    assert_eq!(
-        support::output_of(&mut program, "3 12 4\r\n0 0\r\n0 11\r\n1 0\r\n2 0"),
-        "2\n0 11\n1 0\n"
-    );
-    assert_eq!(support::output_of(&mut program, "1 1 0\n"), "0\n");
+    support::output_of(&mut compile(&checkout, &source), "");
+}
+
+#[test]
+fn the_guide_gives_each_snippets_size_to_within_five_percent() {
+    let (guide, mut outdated) = (guide(), Vec::new());
+    for name in library_snippets() {
+        let row = guide.lines().find(|line| line.contains(&format!("| [`{name}`](")));
+        let cells = row.unwrap_or_default().rsplit('|').skip(1);
+        let mut stated = cells.map(|cell| cell.trim().replace(',', "").parse().unwrap_or(0));
+        let mut is_near = |size: usize| 20 * size.abs_diff(stated.next().unwrap_or(0)) <= size;
+        let text = snippet(&name);
+        let (lines, bytes) = (text.lines().count(), text.len());
+        if !(is_near(bytes) && is_near(lines)) {
+            outdated.push(format!("{name} has {lines} lines and {bytes} bytes"));
+        }
+    }
+    assert!(outdated.is_empty(), "update the table in docs/snippets.md: {outdated:#?}");
 }
 
 #[test]
