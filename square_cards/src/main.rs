@@ -5,17 +5,17 @@
 //! Input: lines `LO HI [upright]` with 1 <= LO <= HI <= 10^16; `upright` forbids turning.
 //! Output: `K LAST` and a line with such a set of cards, or `-1` for a range with no square.
 //!
-//! By Hall's theorem, cards spell a number exactly when every set of digits is borne by at least as
-//! many cards as the number has digits in that set. So any run of squares folds into one table,
-//! the largest demand on each of the 1,024 sets. What is left is to choose how many cards of each
-//! of the 45 types to take, which branch and bound does exactly.
+//! By Hall's theorem, cards spell a number exactly when, for every set of digits, at least as many
+//! cards show a digit of the set as the number has digits in it. So a range of squares reduces to
+//! one table, the largest demand on each of the 1,024 sets. Choosing how many cards to take of each
+//! of the 45 types is then an integer program, which branch and bound solves exactly.
 //!
 //! Time is O(sqrt LAST - sqrt LO) for the squares, plus the searches, which are exponential in
 //! theory and take milliseconds in practice. Memory is a few megabytes.
 
 use console::{Console, Stop};
 use puzzle::Query;
-use squares::Tally;
+use squares::DigitTable;
 use std::io::Write;
 
 const LARGEST: u64 = 10_000_000_000_000_000;
@@ -36,9 +36,9 @@ fn main() {
 }
 
 fn solve(console: &mut Console) -> Result<(), Stop> {
-    let tally = Tally::default();
+    let table = DigitTable::default();
     while console.has_word()? {
-        match puzzle::answer(&read_query(console)?, &tally) {
+        match puzzle::answer(&read_query(console)?, &table) {
             Some(answer) => {
                 let cards: Vec<String> =
                     answer.cards.iter().map(|(front, back)| format!("{front}{back}")).collect();
@@ -77,7 +77,7 @@ fn read_query(console: &mut Console) -> Result<Query, Stop> {
 pub mod puzzle {
     use crate::hall::{self, Card, Demands};
     use crate::search;
-    use crate::squares::{self, Seen, Tally};
+    use crate::squares::{self, DigitTable, Seen};
 
     pub struct Query {
         pub low: u64,
@@ -90,7 +90,7 @@ pub mod puzzle {
         pub last: u64,
     }
 
-    pub fn answer(query: &Query, tally: &Tally) -> Option<Answer> {
+    pub fn answer(query: &Query, table: &DigitTable) -> Option<Answer> {
         let roots = squares::roots_up_to(query.low - 1) + 1..squares::roots_up_to(query.high) + 1;
         if roots.is_empty() {
             return None;
@@ -99,7 +99,7 @@ pub mod puzzle {
         let mut demands = Demands::new(if query.upright { 10 } else { 9 });
         let mut seen = Seen::default();
         let mut raises = |demands: &mut Demands, root: u64| {
-            let digits = tally.digits(root * root, query.upright);
+            let digits = table.digits(root * root, query.upright);
             seen.insert(digits) && demands.include(&digits.counts())
         };
         for root in roots.clone() {
@@ -112,8 +112,8 @@ pub mod puzzle {
                 None => budget += 1,
             }
         };
-        // Go on with these cards until a square defeats them, and only then look for others.
-        // That ends by 5 * 10^16: the squares from 10^16 to there need more than all below 10^16.
+        // Keep these cards until they fail on a square, and only then search again. The loop ends
+        // by 5 * 10^16: the squares from 10^16 to there need more cards than all those below 10^16.
         let mut root = roots.end;
         loop {
             if raises(&mut demands, root) && !demands.are_met_by(&counts) {
@@ -132,6 +132,7 @@ pub mod puzzle {
 
 /// The digits of squares, counted fast enough for a hundred million of them.
 pub mod squares {
+    /// Ten fields of this width fit in a `u64`, and a count is at most 17.
     const BITS: usize = 6;
 
     /// How many of each digit a number has, in fields of six bits, so that counts add as integers.
@@ -144,19 +145,19 @@ pub mod squares {
         }
     }
 
-    /// The digits of 0000 to 9999.
-    pub struct Tally(Vec<u64>);
+    /// The digit counts of 0000 to 9999, so that a number is counted four digits at a time.
+    pub struct DigitTable(Vec<u64>);
 
-    impl Default for Tally {
-        fn default() -> Tally {
+    impl Default for DigitTable {
+        fn default() -> DigitTable {
             let count = |group: usize| {
                 [1, 10, 100, 1000].iter().map(|unit| 1 << (BITS * (group / unit % 10))).sum()
             };
-            Tally((0..10_000).map(count).collect())
+            DigitTable((0..10_000).map(count).collect())
         }
     }
 
-    impl Tally {
+    impl DigitTable {
         /// The digits of a positive number. Unless `upright`, a 9 is counted as a 6.
         #[inline]
         pub fn digits(&self, number: u64, upright: bool) -> Digits {
@@ -173,7 +174,7 @@ pub mod squares {
         }
     }
 
-    /// Most squares have the digits of an earlier one. This keeps a bit for each multiset of digits,
+    /// Upper squares have the digits of an earlier one. This keeps a bit for each multiset of digits,
     /// which for all numbers of up to 17 digits is one megabyte, and so stays in the cache.
     pub struct Seen {
         bits: Vec<u64>,
@@ -195,11 +196,11 @@ pub mod squares {
     }
 
     impl Seen {
-        /// Tells whether `digits` is new.
+        /// Returns whether `digits` is new.
         #[inline]
         pub fn insert(&mut self, digits: Digits) -> bool {
-            // The product leaves in each field the sum of the fields up to it. From those sums, the
-            // combinatorial number system gives each multiset its own index, with none wasted.
+            // The product turns the fields into their prefix sums. From those, the combinatorial
+            // number system gives each multiset its own index, with no gaps.
             let sums = digits.0.wrapping_mul((0..10).map(|digit| 1 << (BITS * digit)).sum());
             let skipped = |digit: usize| self.fewer[digit][(sums >> (BITS * digit)) as usize % 32];
             let index = (0..10).map(skipped).sum::<u32>() as usize;
@@ -236,11 +237,11 @@ pub mod hall {
         (0..digits).flat_map(|front| (front + 1..digits).map(move |back| (front, back))).collect()
     }
 
-    pub fn bears(card: Card, set: usize) -> bool {
+    pub fn shows(card: Card, set: usize) -> bool {
         (set >> card.0 | set >> card.1) & 1 == 1
     }
 
-    /// For each set, how many cards bear a digit of it, given how many there are of each type.
+    /// For each set, how many cards show a digit of it, given how many there are of each type.
     pub fn supplies<T>(digits: usize, counts: &[T]) -> Vec<T>
     where
         T: Copy + Default + Add<Output = T> + Sub<Output = T>,
@@ -251,7 +252,7 @@ pub mod hall {
         }
         let mut supplies = vec![T::default(); 1 << digits];
         for (digit, partners) in between[..digits].iter().enumerate() {
-            // A new digit brings its own cards, but for those that the set has counted already.
+            // Adding a digit to a set adds its cards, except those that the set already counts.
             let (without, with) = supplies.split_at_mut(1 << digit);
             with[0] = partners.iter().fold(T::default(), |sum, &count| sum + count);
             for (other, &shared) in partners[..digit].iter().enumerate() {
@@ -263,7 +264,7 @@ pub mod hall {
         supplies
     }
 
-    /// For each set, the most digits of it in any one number included so far.
+    /// For each set, the largest count of its digits in any one number included so far.
     pub struct Demands(Vec<u8>);
 
     impl Demands {
@@ -279,12 +280,12 @@ pub mod hall {
             &self.0
         }
 
-        /// Includes a number with these counts of each digit, and tells whether a demand rose.
+        /// Includes a number with these counts of each digit, and returns whether a demand rose.
         pub fn include(&mut self, counts: &[u8; 10]) -> bool {
             // A set is its low five digits plus its high five, so the table goes in rows of 32,
             // each a few vector instructions.
             let (low, high) = (subset_sums(&counts[..5]), subset_sums(&counts[5..]));
-            // Demands seldom rise, so look before writing.
+            // Demands rarely rise, so check before writing.
             let mut excess = [0; 32];
             for (row, &in_high) in self.0.chunks_exact(32).zip(&high) {
                 for set in 0..32 {
@@ -305,7 +306,7 @@ pub mod hall {
             supplies.iter().zip(&self.0).all(|(&supply, &demand)| supply >= i64::from(demand))
         }
 
-        /// No fewer cards can do: one for each digit of the longest number, and a side for each
+        /// A lower bound on the cards: one for each digit of the longest number, and a side for each
         /// copy of a digit that some number needs.
         pub fn counting_bound(&self) -> i64 {
             let sides: i64 = (0..self.digits()).map(|digit| i64::from(self.0[1 << digit])).sum();
@@ -324,38 +325,43 @@ pub mod hall {
 
 /// Branch and bound over how many cards of each type to take.
 ///
-/// Give each set a weight, and let a card earn the weights of the sets that it bears. Cards that
-/// meet the demands earn at least the weighted sum of the demands, so a branch whose cards cannot
-/// earn that much is empty. Weight on one set gives "the largest demand", and equal weights on
-/// disjoint sets give "a card serves two parts at most"; `simplex` finds the best weights of all.
-/// Its floats only advise: each verdict is reached here, in integers, and the search never gives up.
+/// Branches are pruned by LP duality. Give each set a dual value of 0 or more, and let a card's
+/// value be the sum over the sets of which it shows a digit. Cards that meet the demands are worth
+/// at least the sum of each demand times its dual value. A branch that cannot reach that sum is
+/// infeasible. `simplex` finds the best dual values in floating point, but every proof and every
+/// solution is checked here in integers, so rounding errors can only cost time.
 pub mod search {
     use crate::hall::{self, Demands};
     use crate::simplex::Relaxation;
 
-    /// How often each side of a split, fewer cards of a type or more, was tried and was empty.
+    /// Dual values are clamped to this, so that the integer sums cannot overflow.
+    const MAX_DUAL: f64 = 1e3;
+    /// Dual values become integers at this scale, far finer than the simplex method's tolerance.
+    const DUAL_SCALE: f64 = 1e9;
+
+    /// How often the down or the up branch on a card type was tried, and was infeasible.
     #[derive(Clone, Copy)]
-    struct Record {
+    struct History {
         tried: f64,
-        empty: f64,
+        infeasible: f64,
     }
 
     /// How many of each card type meet the demands with at most `budget` cards, if any do.
     pub fn find(demands: &Demands, budget: i64) -> Option<Vec<i64>> {
         let root = Relaxation::new(demands, budget);
-        let mut records = vec![[Record { tried: 1.0, empty: 1.0 }; 2]; root.most.len()];
+        let mut history = vec![[History { tried: 1.0, infeasible: 1.0 }; 2]; root.upper.len()];
         let mut pending: Vec<(Relaxation, Option<(usize, usize)>)> = vec![(root, None)];
         while let Some((mut branch, origin)) = pending.pop() {
             let (fractions, is_solved) = branch.solve(budget);
-            let is_empty = is_refuted(demands, budget, &branch);
+            let is_infeasible = is_proved_infeasible(demands, budget, &branch);
             if let Some((card, side)) = origin {
-                records[card][side].tried += 1.0;
-                records[card][side].empty += f64::from(u8::from(is_empty));
+                history[card][side].tried += 1.0;
+                history[card][side].infeasible += f64::from(u8::from(is_infeasible));
             }
-            if is_empty {
+            if is_infeasible {
                 continue;
             } else if !is_solved {
-                // Rounding has spoilt the advice, and must not spoil that of every branch below.
+                // Rounding errors have corrupted the basis, so the children must not inherit it.
                 branch.restart();
             }
             let rounded: Vec<i64> =
@@ -363,226 +369,237 @@ pub mod search {
             if rounded.iter().sum::<i64>() <= budget && demands.are_met_by(&rounded) {
                 return Some(rounded);
             }
-            let card = match best_split(demands, &branch, &fractions, &records) {
+            let card = match branching_type(demands, &branch, &fractions, &history) {
                 Some(card) => card,
-                // Every count is fixed, and `is_refuted` has checked them.
-                None => return Some(branch.most),
+                // Every count is fixed, and `is_proved_infeasible` has checked them.
+                None => return Some(branch.upper),
             };
-            let split = (fractions[card] as i64).clamp(branch.fewest[card], branch.most[card] - 1);
+            let split = (fractions[card] as i64).clamp(branch.lower[card], branch.upper[card] - 1);
             let mut more = branch.clone();
-            more.fewest[card] = split + 1;
-            branch.most[card] = split;
+            more.lower[card] = split + 1;
+            branch.upper[card] = split;
             pending.push((branch, Some((card, 0))));
             pending.push((more, Some((card, 1))));
         }
         None
     }
 
-    /// A contradiction shows soonest at a type whose count is far from whole, whose digits are on
-    /// few cards, and whose earlier splits were often empty.
-    fn best_split(
+    /// The card type to branch on. Infeasibility appears soonest where the count is far from an
+    /// integer, the digits are on few cards, and earlier branches were often infeasible.
+    fn branching_type(
         demands: &Demands,
         branch: &Relaxation,
         fractions: &[f64],
-        records: &[[Record; 2]],
+        history: &[[History; 2]],
     ) -> Option<usize> {
         let (types, supplies) =
             (hall::card_types(demands.digits()), hall::supplies(demands.digits(), fractions));
         let score = |card: usize| {
             let cards_with = |digit: usize| supplies[1 << digit].max(1.0);
-            let failures: f64 = records[card].iter().map(|side| side.empty / side.tried).product();
+            let failures: f64 =
+                history[card].iter().map(|side| side.infeasible / side.tried).product();
             let distance = (fractions[card] - fractions[card].round()).abs();
             distance * failures / (cards_with(types[card].0) * cards_with(types[card].1))
         };
-        let open = (0..types.len()).filter(|&card| branch.fewest[card] < branch.most[card]);
-        open.max_by(|&one, &other| score(one).total_cmp(&score(other)))
+        let unfixed = (0..types.len()).filter(|&card| branch.lower[card] < branch.upper[card]);
+        unfixed.max_by(|&one, &other| score(one).total_cmp(&score(other)))
     }
 
-    fn is_refuted(demands: &Demands, budget: i64, branch: &Relaxation) -> bool {
-        let mut spare = budget - branch.fewest.iter().sum::<i64>();
-        if spare < 0 || !demands.are_met_by(&branch.most) {
+    fn is_proved_infeasible(demands: &Demands, budget: i64, branch: &Relaxation) -> bool {
+        let mut remaining = budget - branch.lower.iter().sum::<i64>();
+        if remaining < 0 || !demands.are_met_by(&branch.upper) {
             return true;
         }
-        // Any weights that are not negative give a true bound, so rounding them is safe.
-        let whole = |(set, weight): (usize, f64)| (set, (weight.clamp(0.0, 1e3) * 1e9) as i64);
-        let weights: Vec<(usize, i64)> = branch.weights().into_iter().map(whole).collect();
+        // Any non-negative dual values give a valid bound, so rounding them is safe.
+        let scaled =
+            |(set, dual): (usize, f64)| (set, (dual.clamp(0.0, MAX_DUAL) * DUAL_SCALE) as i64);
+        let duals: Vec<(usize, i64)> = branch.duals().into_iter().map(scaled).collect();
         let needed: i64 =
-            weights.iter().map(|&(set, weight)| weight * i64::from(demands.by_set()[set])).sum();
-        let earns = |card| {
-            weights.iter().filter(|entry| hall::bears(card, entry.0)).map(|entry| entry.1).sum()
+            duals.iter().map(|&(set, dual)| dual * i64::from(demands.by_set()[set])).sum();
+        let value_of = |card| {
+            duals.iter().filter(|entry| hall::shows(card, entry.0)).map(|entry| entry.1).sum()
         };
-        let mut earners: Vec<(i64, usize)> =
-            hall::card_types(demands.digits()).into_iter().map(earns).zip(0..).collect();
-        earners.sort_unstable();
-        let mut earned = 0;
-        for &(earning, card) in earners.iter().rev() {
-            let extra = spare.min(branch.most[card] - branch.fewest[card]);
-            earned += earning * (branch.fewest[card] + extra);
-            spare -= extra;
+        let mut values: Vec<(i64, usize)> =
+            hall::card_types(demands.digits()).into_iter().map(value_of).zip(0..).collect();
+        // Take the required cards, then spend the rest of the budget on the most valuable types.
+        values.sort_unstable();
+        let mut reachable = 0;
+        for &(value, card) in values.iter().rev() {
+            let extra = remaining.min(branch.upper[card] - branch.lower[card]);
+            reachable += value * (branch.lower[card] + extra);
+            remaining -= extra;
         }
-        earned < needed
+        reachable < needed
     }
 }
 
-/// The fewest cards if they could be cut into fractions, by the dual simplex method.
+/// The LP relaxation, in which the counts may be fractions, by the dual simplex method.
 ///
-/// It stands at a corner where one rule per card type holds exactly, and swaps in the most broken
-/// rule until none is broken. A branch starts from its parent's corner, a few swaps away.
+/// A basis is one tight constraint for each card type. Each pivot brings in the most violated
+/// constraint, until none is violated. A branch starts from its parent's basis, so needs few pivots.
 pub mod simplex {
     use crate::hall::{self, Card, Demands};
 
+    /// A smaller violation or pivot element is treated as a rounding error.
     const TOLERANCE: f64 = 1e-6;
-    /// More than is needed in practice. Stopping early would only weaken the advice.
-    const MOST_SWAPS: usize = 1000;
+    /// More than is needed in practice. Stopping early would only weaken the bound.
+    const MAX_PIVOTS: usize = 1000;
+    /// Slightly uneven costs break the ties that could make the method cycle.
+    const PERTURBATION: f64 = 1e-5;
+    /// A total this far over the budget cannot be due to the perturbation or to rounding.
+    const BUDGET_MARGIN: f64 = 0.01;
 
     #[derive(Clone, Copy)]
-    enum Rule {
+    enum Constraint {
         Demand { set: usize },
-        Fewest { card: usize },
-        Most { card: usize },
+        Lower { card: usize },
+        Upper { card: usize },
     }
 
-    /// A rule that holds exactly at the corner.
+    /// A constraint of the basis, which holds with equality.
     #[derive(Clone)]
     struct Tight {
-        rule: Rule,
-        /// The change in counts that gives this rule one to spare, and keeps the others exact.
-        step: Vec<f64>,
-        /// What that step costs in cards, which is never negative.
-        weight: f64,
+        constraint: Constraint,
+        /// The change in counts that gives this constraint a slack of 1, and keeps the others tight.
+        direction: Vec<f64>,
+        /// The dual value: what that change costs in cards. It is never negative.
+        dual: f64,
     }
 
     #[derive(Clone)]
     pub struct Relaxation<'a> {
         /// The bounds on the count of each card type.
-        pub fewest: Vec<i64>,
-        pub most: Vec<i64>,
+        pub lower: Vec<i64>,
+        pub upper: Vec<i64>,
         demands: &'a Demands,
         types: Vec<Card>,
-        corner: Vec<Tight>,
+        basis: Vec<Tight>,
     }
 
     impl<'a> Relaxation<'a> {
-        /// Allows from none to `most` of each type.
-        pub fn new(demands: &'a Demands, most: i64) -> Relaxation<'a> {
+        /// Allows from 0 to `upper` cards of each type.
+        pub fn new(demands: &'a Demands, upper: i64) -> Relaxation<'a> {
             let types = hall::card_types(demands.digits());
-            let (count, corner) = (types.len(), first_corner(types.len()));
-            Relaxation { fewest: vec![0; count], most: vec![most; count], demands, types, corner }
+            let (count, basis) = (types.len(), first_basis(types.len()));
+            Relaxation { lower: vec![0; count], upper: vec![upper; count], demands, types, basis }
         }
 
-        /// Returns the count of each type, and whether they keep every rule and the budget.
+        /// Returns the count of each type, and whether they meet every constraint and the budget.
         pub fn solve(&mut self, budget: i64) -> (Vec<f64>, bool) {
             let mut counts = vec![0.0; self.types.len()];
-            for tight in &self.corner {
-                add(&mut counts, self.required(tight.rule), &tight.step);
+            for tight in &self.basis {
+                add(&mut counts, self.right_side(tight.constraint), &tight.direction);
             }
-            for _ in 0..MOST_SWAPS {
-                // The total only grows, so once it is over the budget there is no need to go on.
-                if counts.iter().sum::<f64>() > budget as f64 + 0.01 {
+            for _ in 0..MAX_PIVOTS {
+                // The total only grows, so stop once it is over the budget.
+                if counts.iter().sum::<f64>() > budget as f64 + BUDGET_MARGIN {
                     break;
                 }
-                let (rule, shortfall) = match self.most_broken(&counts) {
-                    Some(broken) => broken,
+                let (constraint, violation) = match self.most_violated(&counts) {
+                    Some(violated) => violated,
                     None => return (counts, true),
                 };
-                match self.swap_in(rule) {
-                    Some(step) => add(&mut counts, shortfall, step),
+                match self.pivot(constraint) {
+                    Some(direction) => add(&mut counts, violation, direction),
                     None => break,
                 }
             }
             (counts, false)
         }
 
-        /// Forgets the corner, and with it any rounding errors.
+        /// Returns to the first basis, which discards any rounding errors.
         pub fn restart(&mut self) {
-            self.corner = first_corner(self.types.len());
+            self.basis = first_basis(self.types.len());
         }
 
-        /// The sets whose demands hold up the total, each with its weight.
-        pub fn weights(&self) -> Vec<(usize, f64)> {
-            let weigh = |tight: &Tight| match tight.rule {
-                Rule::Demand { set } => Some((set, tight.weight)),
+        /// The sets whose demands are in the basis, each with its dual value.
+        pub fn duals(&self) -> Vec<(usize, f64)> {
+            let dual_of = |tight: &Tight| match tight.constraint {
+                Constraint::Demand { set } => Some((set, tight.dual)),
                 _ => None,
             };
-            self.corner.iter().filter_map(weigh).collect()
+            self.basis.iter().filter_map(dual_of).collect()
         }
 
-        /// A rule says: the counts, each times its `coefficient`, add up to at least this.
-        fn required(&self, rule: Rule) -> f64 {
-            match rule {
-                Rule::Demand { set } => f64::from(self.demands.by_set()[set]),
-                Rule::Fewest { card } => self.fewest[card] as f64,
-                Rule::Most { card } => -self.most[card] as f64,
+        /// A constraint says that the counts, each times its `coefficient`, add up to at least this.
+        fn right_side(&self, constraint: Constraint) -> f64 {
+            match constraint {
+                Constraint::Demand { set } => f64::from(self.demands.by_set()[set]),
+                Constraint::Lower { card } => self.lower[card] as f64,
+                Constraint::Upper { card } => -self.upper[card] as f64,
             }
         }
 
-        fn coefficient(&self, rule: Rule, of_card: usize) -> f64 {
-            match rule {
-                Rule::Demand { set } => f64::from(u8::from(hall::bears(self.types[of_card], set))),
-                Rule::Fewest { card } => f64::from(u8::from(card == of_card)),
-                Rule::Most { card } => -f64::from(u8::from(card == of_card)),
+        fn coefficient(&self, constraint: Constraint, of_card: usize) -> f64 {
+            match constraint {
+                Constraint::Demand { set } => {
+                    f64::from(u8::from(hall::shows(self.types[of_card], set)))
+                }
+                Constraint::Lower { card } => f64::from(u8::from(card == of_card)),
+                Constraint::Upper { card } => -f64::from(u8::from(card == of_card)),
             }
         }
 
-        /// Rules about fewer digits count for more: they lead to simpler corners, in fewer swaps.
-        fn most_broken(&self, counts: &[f64]) -> Option<(Rule, f64)> {
+        /// A violation is divided by the size of its set, as small sets lead to fewer pivots.
+        fn most_violated(&self, counts: &[f64]) -> Option<(Constraint, f64)> {
             let (mut worst, mut worst_score) = (None, 0.0);
-            let mut consider = |rule: Rule, given: f64, digits: usize| {
-                let shortfall = self.required(rule) - given;
-                if shortfall > TOLERANCE && shortfall > worst_score * f64::from(digits.count_ones())
+            let mut consider = |constraint: Constraint, left_side: f64, digits: usize| {
+                let violation = self.right_side(constraint) - left_side;
+                if violation > TOLERANCE && violation > worst_score * f64::from(digits.count_ones())
                 {
-                    worst = Some((rule, shortfall));
-                    worst_score = shortfall / f64::from(digits.count_ones());
+                    worst = Some((constraint, violation));
+                    worst_score = violation / f64::from(digits.count_ones());
                 }
             };
             for (card, &count) in counts.iter().enumerate() {
-                consider(Rule::Fewest { card }, count, 1);
-                consider(Rule::Most { card }, -count, 1);
+                consider(Constraint::Lower { card }, count, 1);
+                consider(Constraint::Upper { card }, -count, 1);
             }
             for (set, &supply) in hall::supplies(self.demands.digits(), counts).iter().enumerate() {
-                consider(Rule::Demand { set }, supply, set);
+                consider(Constraint::Demand { set }, supply, set);
             }
             worst
         }
 
-        /// Lets go of the rule whose step mends `rule` most cheaply, and returns the new step.
-        fn swap_in(&mut self, rule: Rule) -> Option<&[f64]> {
+        /// Brings `constraint` into the basis by the dual ratio test, and returns its direction.
+        fn pivot(&mut self, constraint: Constraint) -> Option<&[f64]> {
             let coefficients: Vec<f64> =
-                (0..self.types.len()).map(|card| self.coefficient(rule, card)).collect();
-            let gain = |tight: &Tight| {
-                tight.step.iter().zip(&coefficients).map(|(change, times)| change * times).sum()
-            };
-            let gains: Vec<f64> = self.corner.iter().map(gain).collect();
-            // Among near ties this prefers a large gain, as dividing by a small one spreads errors.
-            let price =
-                |index: usize| (self.corner[index].weight.max(0.0) + TOLERANCE) / gains[index];
-            let helpful = (0..gains.len()).filter(|&index| gains[index] > TOLERANCE);
-            let leaving = helpful.min_by(|&one, &other| price(one).total_cmp(&price(other)))?;
-            let step: Vec<f64> =
-                self.corner[leaving].step.iter().map(|change| change / gains[leaving]).collect();
-            let weight = self.corner[leaving].weight / gains[leaving];
-            for (tight, &gain) in self.corner.iter_mut().zip(&gains) {
-                add(&mut tight.step, -gain, &step);
-                tight.weight -= gain * weight;
+                (0..self.types.len()).map(|card| self.coefficient(constraint, card)).collect();
+            let elements: Vec<f64> =
+                self.basis.iter().map(|tight| dot(&tight.direction, &coefficients)).collect();
+            // Among near ties this prefers a large pivot element, as a small one magnifies errors.
+            let ratio =
+                |index: usize| (self.basis[index].dual.max(0.0) + TOLERANCE) / elements[index];
+            let candidates = (0..elements.len()).filter(|&index| elements[index] > TOLERANCE);
+            let leaving = candidates.min_by(|&one, &other| ratio(one).total_cmp(&ratio(other)))?;
+            let (old, element) = (&self.basis[leaving], elements[leaving]);
+            let direction: Vec<f64> = old.direction.iter().map(|change| change / element).collect();
+            let dual = old.dual / element;
+            for (tight, &element) in self.basis.iter_mut().zip(&elements) {
+                add(&mut tight.direction, -element, &direction);
+                tight.dual -= element * dual;
             }
-            self.corner[leaving] = Tight { rule, step, weight };
-            Some(&self.corner[leaving].step)
+            self.basis[leaving] = Tight { constraint, direction, dual };
+            Some(&self.basis[leaving].direction)
         }
     }
 
-    /// The corner with the fewest allowed of each type.
-    fn first_corner(types: usize) -> Vec<Tight> {
-        let fewest_of = |card: usize| Tight {
-            rule: Rule::Fewest { card },
-            step: (0..types).map(|other| f64::from(u8::from(other == card))).collect(),
-            // Slightly uneven prices break ties, among which the method could go round for ever.
-            weight: 1.0 + 1e-5 * (card as f64).sin(),
+    /// The basis in which every count is at its lower bound.
+    fn first_basis(types: usize) -> Vec<Tight> {
+        let at_lower_bound = |card: usize| Tight {
+            constraint: Constraint::Lower { card },
+            direction: (0..types).map(|other| f64::from(u8::from(other == card))).collect(),
+            dual: 1.0 + PERTURBATION * (card as f64).sin(),
         };
-        (0..types).map(fewest_of).collect()
+        (0..types).map(at_lower_bound).collect()
     }
 
-    fn add(target: &mut [f64], times: f64, step: &[f64]) {
-        target.iter_mut().zip(step).for_each(|(value, change)| *value += times * change);
+    fn dot(one: &[f64], other: &[f64]) -> f64 {
+        one.iter().zip(other).map(|(one, other)| one * other).sum()
+    }
+
+    fn add(target: &mut [f64], times: f64, direction: &[f64]) {
+        target.iter_mut().zip(direction).for_each(|(value, change)| *value += times * change);
     }
 }
 

@@ -12,7 +12,7 @@ use support::{answer, assert_refuses, Random};
 const MAIN: &str = env!("CARGO_BIN_EXE_square_cards");
 const SEARCH: &str = env!("CARGO_BIN_EXE_square_cards_search");
 
-/// The checker lays the printed cards on the digits of each square.
+/// The checker matches the printed cards to the digits of each square.
 #[track_caller]
 fn assert_answers(program: &str, queries: &str, expected: &str) {
     let printed = answer(program, queries);

@@ -1,16 +1,16 @@
 //! The parts of the solution, each against plain enumeration.
 
+mod corrupted;
 #[allow(dead_code)]
 #[path = "../src/main.rs"]
 mod solution;
-mod spoilt;
 #[allow(dead_code)]
 #[path = "../../testdata/harness/support/mod.rs"]
 mod support;
 
-// The solution's modules name each other from the crate's root, so its search takes this simplex.
+// The solution's modules name each other from the crate's root, so its search uses this simplex.
+use corrupted::{self as simplex, with_fault, Fault};
 use solution::{hall, search, squares};
-use spoilt::{self as simplex, with_fault, Fault};
 use std::collections::HashSet;
 use support::Random;
 
@@ -45,7 +45,7 @@ fn some_deck_spells(
     })
 }
 
-/// Makes up some numbers from the digits 0 to 4, and wants the fewest cards for them.
+/// Checks that the search finds the fewest cards for random numbers with the digits 0 to 4.
 fn assert_finds_the_fewest(seed: u64) {
     let (types, mut random) = (hall::card_types(5), Random::new(seed));
     let (mut demands, mut numbers) = (hall::Demands::new(5), vec![[0; 10]; 1 + random.below(6)]);
@@ -64,45 +64,45 @@ fn assert_finds_the_fewest(seed: u64) {
 }
 
 #[test]
-fn finds_cards_exactly_when_some_deck_of_five_digits_will_do() {
+fn finds_cards_exactly_when_some_deck_of_five_digits_works() {
     (0..300).for_each(assert_finds_the_fewest);
 }
 
-/// With no help, the search splits until every count is fixed.
+/// With a useless relaxation, the search branches until every count is fixed.
 #[test]
-fn stays_exact_whatever_the_advice() {
+fn stays_exact_whatever_the_relaxation_returns() {
     for value in [0.0, 0.5, -3.0, 1e300, f64::INFINITY, f64::NAN] {
         let check = || (0..12).for_each(assert_finds_the_fewest);
-        assert_ne!(with_fault(Fault::Lasting(value), check).1, 0);
+        assert_ne!(with_fault(Fault::Permanent(value), check).1, 0);
     }
 }
 
 #[test]
-fn a_spoilt_corner_is_not_handed_down() {
+fn a_corrupted_basis_is_not_inherited() {
     let mut demands = hall::Demands::new(5);
     demands.include(&[2, 1, 0, 0, 0, 0, 0, 0, 0, 0]);
     demands.include(&[0, 0, 1, 1, 1, 0, 0, 0, 0, 0]);
-    let (counts, spoilt_branches) = with_fault(Fault::FirstCorner, || search::find(&demands, 3));
+    let (counts, corrupted_branches) = with_fault(Fault::FirstBasis, || search::find(&demands, 3));
     assert!(demands.are_met_by(&counts.unwrap()));
-    assert_eq!(spoilt_branches, 1);
+    assert_eq!(corrupted_branches, 1);
 }
 
 #[test]
-fn a_restart_forgets_the_corner_and_keeps_the_bounds() {
+fn a_restart_forgets_the_basis_and_keeps_the_bounds() {
     let mut demands = hall::Demands::new(5);
     demands.include(&[2, 1, 0, 1, 0, 0, 0, 0, 0, 0]);
     let mut relaxation = solution::simplex::Relaxation::new(&demands, 9);
-    relaxation.fewest[8] = 2;
+    relaxation.lower[8] = 2;
     let first = relaxation.solve(9);
-    assert!(first.1 && !relaxation.weights().is_empty());
+    assert!(first.1 && !relaxation.duals().is_empty());
     relaxation.restart();
-    assert_eq!(relaxation.weights(), []);
+    assert_eq!(relaxation.duals(), []);
     assert_eq!(relaxation.solve(9), first);
 }
 
 #[test]
 fn counts_digits_and_knows_each_multiset_exactly() {
-    let (tally, mut random) = (squares::Tally::default(), Random::new(1));
+    let (table, mut random) = (squares::DigitTable::default(), Random::new(1));
     for upright in [false, true] {
         let (mut seen, mut known) = (squares::Seen::default(), HashSet::new());
         let large = (0..100_000).map(|_| {
@@ -111,7 +111,7 @@ fn counts_digits_and_knows_each_multiset_exactly() {
         for number in (1..20_000).chain(large).chain([99_999_999_999_999_999, 10u64.pow(16)]) {
             let text = number.to_string().replace('9', if upright { "9" } else { "6" });
             let counts = b"0123456789".map(|digit| text.matches(char::from(digit)).count() as u8);
-            let digits = tally.digits(number, upright);
+            let digits = table.digits(number, upright);
             assert_eq!(digits.counts(), counts, "{number}");
             assert_eq!(seen.insert(digits), known.insert(counts), "{number}");
         }

@@ -61,40 +61,40 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Goes on from digit `place` of a number, with the `used` cards on the table.
+    /// Continues from digit `place` of a number, with the `used` cards on the table.
     fn spell(
         &mut self,
         number: usize,
         place: usize,
         mut used: Deck,
-        mut spare: Deck,
+        mut unused: Deck,
     ) -> Option<Deck> {
-        let deck = [&used[..], &spare[..]].concat();
+        let deck = [&used[..], &unused[..]].concat();
         let digit = match self.numbers.get(number).map(|digits| digits.get(place)) {
             None => return Some(deck),
             Some(None) => return self.spell(number + 1, 0, Vec::new(), deck),
             Some(Some(&digit)) => digit,
         };
         used.sort_unstable();
-        spare.sort_unstable();
-        if !self.has_room(&deck)
-            || !self.failed.insert((number, place, used.clone(), spare.clone()))
+        unused.sort_unstable();
+        if !self.has_enough_sides(&deck)
+            || !self.failed.insert((number, place, used.clone(), unused.clone()))
         {
             return None;
         }
-        (0..spare.len()).rev().find_map(|index| {
-            let card = spare[index] | 1 << digit;
+        (0..unused.len()).rev().find_map(|index| {
+            let card = unused[index] | 1 << digit;
             if card.count_ones() > 2 {
                 return None;
             }
-            let (used, spare) =
-                ([&used[..], &[card]].concat(), [&spare[..index], &spare[index + 1..]].concat());
-            self.spell(number, place + 1, used, spare)
+            let (used, unused) =
+                ([&used[..], &[card]].concat(), [&unused[..index], &unused[index + 1..]].concat());
+            self.spell(number, place + 1, used, unused)
         })
     }
 
     /// Whether there is a blank side for each copy of a digit that is still to be written.
-    fn has_room(&self, deck: &[u16]) -> bool {
+    fn has_enough_sides(&self, deck: &[u16]) -> bool {
         let written = |digit: usize| deck.iter().filter(|&&card| card >> digit & 1 == 1).count();
         (0..10).map(|digit| written(digit).max(self.most_copies[digit])).sum::<usize>()
             <= 2 * deck.len()

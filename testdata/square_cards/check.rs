@@ -1,18 +1,18 @@
 //! `check INPUT OUTPUT ANSWER` accepts the answer's K and LAST with any K cards, in any order, that
-//! spell each square from LO through LAST. It lays cards on digits, and does not use Hall's condition.
+//! spell each square from LO through LAST. It matches digits to cards, without Hall's condition.
 //! The answer's own cards are not used, and may be left out.
 //!
-//! Exit status, as in testlib: 0 right, 1 wrong, 3 the input or the answer is at fault.
+//! Exit status, as in testlib: 0 right, 1 wrong, 3 the input or the answer is invalid.
 
 use std::collections::HashSet;
 use std::{env, fs, process};
 
 #[derive(Debug, PartialEq)]
-pub enum Objection {
+pub enum Failure {
     Wrong(String),
     Jury(String),
 }
-use Objection::{Jury, Wrong};
+use Failure::{Jury, Wrong};
 
 fn main() {
     let check_files = || check(&read(1)?, &read(2)?, &read(3)?);
@@ -25,7 +25,7 @@ fn main() {
     process::exit(status);
 }
 
-fn read(argument: usize) -> Result<String, Objection> {
+fn read(argument: usize) -> Result<String, Failure> {
     let path = env::args_os()
         .nth(argument)
         .ok_or_else(|| Jury("usage: check INPUT OUTPUT ANSWER".into()))?;
@@ -50,7 +50,7 @@ fn heading(line: &str) -> Option<(usize, u64)> {
     }
 }
 
-pub fn check(input: &str, output: &str, answer: &str) -> Result<(), Objection> {
+pub fn check(input: &str, output: &str, answer: &str) -> Result<(), Failure> {
     let answer_has_cards = lines(answer).count() > lines(input).count();
     let (mut output, mut answer) = (lines(output), lines(answer));
     for (_, query) in lines(input) {
@@ -112,7 +112,7 @@ fn check_squares(cards: &[[bool; 10]], low: u64, last: u64) -> Result<(), String
         // Squares with the same digits need only one test.
         if spelled.insert(digits(square).map(|digit| 1u64 << (5 * digit)).sum::<u64>()) {
             let mut showing = vec![None; cards.len()];
-            if !digits(square).all(|digit| lay(digit, cards, &mut showing, &mut [false; 10])) {
+            if !digits(square).all(|digit| augment(digit, cards, &mut showing, &mut [false; 10])) {
                 return Err(format!("the cards cannot spell {square}"));
             }
         }
@@ -125,8 +125,8 @@ fn digits(number: u64) -> impl Iterator<Item = usize> {
     shifted.map(|rest| (rest % 10) as usize)
 }
 
-/// Finds a card for `digit`: a spare one, or one whose digit can be given another card.
-fn lay(
+/// Kuhn's algorithm: finds a free card for `digit`, or a card whose digit can move to another.
+fn augment(
     digit: usize,
     cards: &[[bool; 10]],
     showing: &mut [Option<usize>],
@@ -134,11 +134,12 @@ fn lay(
 ) -> bool {
     tried[digit] = true;
     let mut fitting = (0..cards.len()).filter(|&card| cards[card][digit]);
-    let spare = fitting.clone().find(|&card| showing[card].is_none());
+    let free = fitting.clone().find(|&card| showing[card].is_none());
     let freed = || {
         fitting.find(|&card| {
-            showing[card].map_or(false, |other| !tried[other] && lay(other, cards, showing, tried))
+            showing[card]
+                .map_or(false, |other| !tried[other] && augment(other, cards, showing, tried))
         })
     };
-    spare.or_else(freed).map(|card| showing[card] = Some(digit)).is_some()
+    free.or_else(freed).map(|card| showing[card] = Some(digit)).is_some()
 }

@@ -2,9 +2,9 @@
 //!
 //! Input: lines `LO HI [upright]` with 1 <= LO <= HI <= 9999; `upright` forbids turning a 6 or a 9.
 //! Output: `K LAST` and a line of K cards, or `-1` for a range with no square. K is the fewest
-//! two-sided cards that spell each square from LO to HI, and LAST is as far as any K cards go on.
+//! two-sided cards that spell each square from LO to HI, and some K cards reach as far as LAST.
 //!
-//! If some square has three 4s, then three sides must bear a 4. Adding up over the digits gives the
+//! If some square has three 4s, then three sides must show a 4. Adding up over the digits gives the
 //! sides that are needed, and half of that is a lower bound on K. It is only a bound, as the two
 //! sides of a card cannot show at once. So search for that many real cards, and take one more
 //! only when the search fails. Time is exponential in K, which is at most 11, and memory is tiny.
@@ -14,7 +14,7 @@ use std::io::{self, Read, Write};
 /// The two digits of a card, the smaller first: the same digit on both sides is never better.
 type Card = [usize; 2];
 
-/// The fewest cards for the squares from `low` to `high`, and the last square that so many reach.
+/// The fewest cards for the squares from `low` to `high`, and the last square that many can reach.
 fn solve(low: usize, high: usize, upright: bool) -> Option<(Vec<Card>, usize)> {
     let mut squares = (1..).map(|root| root * root).skip_while(|&square| square < low).peekable();
     let mut last = *squares.peek().filter(|&&first| first <= high)?;
@@ -27,7 +27,7 @@ fn solve(low: usize, high: usize, upright: bool) -> Option<(Vec<Card>, usize)> {
     let mut cards = (bound..).find_map(|count| task.complete(&[], count))?;
     for square in squares {
         task.add(square);
-        // Where these cards fail, as many others may not.
+        // If these cards fail, another set of the same size may work.
         match task.complete(&cards, 0).or_else(|| task.complete(&[], cards.len())) {
             Some(found) => (cards, last) = (found, square),
             None => break,
@@ -54,7 +54,7 @@ impl Task {
         self.numbers.push(digits);
     }
 
-    /// Adds `more` cards to those `chosen`, so that they spell every number, if that can be done.
+    /// Adds `more` cards to those `chosen`, so that they spell every number, if that is possible.
     fn complete(&self, chosen: &[Card], more: usize) -> Option<Vec<Card>> {
         let mut missing = self.copies;
         for &digit in chosen.iter().flatten() {
@@ -67,8 +67,8 @@ impl Task {
         } else if more == 0 {
             return Some(chosen.to_vec());
         }
-        // Cards are chosen in sorted order, so that each set comes up once. A front above a missing
-        // digit would then leave it missing for good.
+        // Cards are chosen in sorted order, so that each set is tried once. After a front that is
+        // above a missing digit, no later card could show that digit.
         let previous = chosen.last().map_or([0, 0], |&card| card);
         let highest_front = missing.iter().position(|&copies| copies > 0).unwrap_or(9);
         let digits = if self.upright { 10 } else { 9 };

@@ -52,7 +52,7 @@ fn says_what_is_wrong() {
 }
 
 #[test]
-fn blames_a_bad_case_and_not_the_solution() {
+fn a_bad_case_is_not_reported_as_a_wrong_answer() {
     for (input, answer) in [("2001 3000", ""), ("2001 3000", "seven"), ("low high", ANSWER)] {
         assert_eq!(check(input, ANSWER, answer).0, 3);
     }

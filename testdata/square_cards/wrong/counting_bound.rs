@@ -3,6 +3,11 @@
 
 use std::io::Read;
 
+/// Enough swaps to find the sample's cards, and few enough to give up quickly.
+const ATTEMPTS: usize = 2000;
+/// Squares modulo a prime look random enough to choose the swaps.
+const SCRAMBLE: usize = 1009;
+
 fn main() {
     let mut input = String::new();
     std::io::stdin().read_to_string(&mut input).expect("the input is text");
@@ -12,10 +17,10 @@ fn main() {
         let (mut numbers, mut sides, mut cards, mut last) = (Vec::new(), Vec::new(), 0, 0);
         for square in ((low as f64).sqrt().ceil() as u64..).map(|root| root * root) {
             let digits = square.to_string().replace('9', if words.len() == 2 { "6" } else { "9" });
-            let (mut more, mut spare) = (sides.clone(), sides.clone());
+            let (mut more, mut unused) = (sides.clone(), sides.clone());
             for digit in digits.chars() {
-                match spare.iter().position(|&side| side == digit) {
-                    Some(index) => drop(spare.swap_remove(index)),
+                match unused.iter().position(|&side| side == digit) {
+                    Some(index) => drop(unused.swap_remove(index)),
                     None => more.push(digit),
                 }
             }
@@ -30,14 +35,14 @@ fn main() {
             println!("-1");
             continue;
         }
-        // Its cards are chosen with care, so that only a case that defeats the bound rejects it.
+        // Search for real cards, so that this program fails only where the bound itself is wrong.
         sides.resize(2 * cards, '0');
-        for attempt in 1..2000 {
+        for attempt in 1..ATTEMPTS {
             let mut used = vec![false; cards];
             if numbers.iter().all(|digits| spells(&sides, &mut used, digits)) {
                 break;
             }
-            sides.swap(attempt % (2 * cards), attempt * attempt % 1009 % (2 * cards));
+            sides.swap(attempt % (2 * cards), attempt * attempt % SCRAMBLE % (2 * cards));
         }
         let pairs: Vec<String> = sides.chunks(2).map(|card| card.iter().collect()).collect();
         println!("{cards} {last}\n{}", pairs.join(" "));
