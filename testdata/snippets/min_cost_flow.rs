@@ -1,9 +1,9 @@
 //! Minimum-cost flow by the network simplex method, with lower bounds, supplies and potentials.
 //!
 //! The basis is a spanning tree. Every other edge is at one of its bounds, and closes one cycle
-//! with the tree, whose cost is the edge's reduced cost. While one is negative, pivot: send flow
-//! round its cycle, and exchange it for the edge that blocks. A flow from a source to a sink is a
-//! circulation through one more edge, from the sink back, which earns more than any path costs.
+//! with the tree, whose cost is the edge's reduced cost. While some reduced cost is negative,
+//! pivot: send flow round that cycle, and exchange the edge for the one that blocks. `solve` adds
+//! a back edge from the sink to the source, with a reward that is more than any path costs.
 //!
 //! Edges may repeat or be loops, and costs may be negative. A negative cycle is saturated even
 //! if the source cannot reach it. Each solve starts from no flow, so the network may grow in
@@ -151,8 +151,8 @@ impl Network {
     }
 
     /// A node's dual value. An edge's reduced cost is `cost + potential(from) - potential(to)`.
-    /// After a solve, a positive one means the flow is at its lower bound, and a negative one at
-    /// its upper bound.
+    /// After a solve, an edge with a positive reduced cost is at its lower bound, and an edge with
+    /// a negative reduced cost is at its upper bound.
     pub fn potential(&self, node: usize) -> i64 {
         self.potentials[node]
     }
@@ -164,12 +164,8 @@ impl Network {
 
     #[track_caller]
     fn check_node(&self, node: usize) {
-        assert!(
-            node < self.excesses.len(),
-            "node {} is not in 0..{}",
-            node,
-            self.excesses.len()
-        );
+        let nodes = self.excesses.len();
+        assert!(node < nodes, "node {} is not in 0..{}", node, nodes);
     }
 
     /// Sets the potentials, and returns each edge's flow above its lower bound. The back edge,
@@ -185,18 +181,13 @@ impl Network {
         let bounds = self.edges().zip(&self.lower_bounds);
         let capacities = bounds.map(|(edge, &lower)| widen(edge.capacity) - i128::from(lower));
         let capacities = capacities.chain(back_edge.map(|back| back.2)).collect();
-        let back_edge = back_edge.map(|(from, to, _)| Edge {
-            from,
-            to,
-            capacity: 0,
-            cost: -reward,
-            flow: 0,
-        });
-        self.edges.extend(back_edge);
+        if let Some((from, to, _)) = back_edge {
+            self.edges.push(Edge { from, to, capacity: 0, cost: -reward, flow: 0 });
+        }
         let mut simplex = Simplex::new(nodes, &self.edges, capacities);
         self.edges.truncate(self.lower_bounds.len());
 
-        simplex.build_first_tree(&self.excesses, back_edge.map(|back| back.from), reward);
+        simplex.build_first_tree(&self.excesses, back_edge.map(|back| back.0), reward);
         simplex.optimise();
         if !simplex.is_feasible() {
             return None;
