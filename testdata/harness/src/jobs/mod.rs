@@ -5,6 +5,7 @@ pub mod bench;
 mod cargo_test;
 pub mod run;
 mod shrink;
+mod sizes;
 pub mod stress;
 pub mod suite;
 mod trial;

@@ -1,5 +1,6 @@
 //! Compares a solution with references on random cases, and saves the smallest that it fails.
 
+use super::sizes::Sizes;
 use super::trial::{Failure, Trial, Try};
 use super::Job;
 use crate::cases::store::Draft;
@@ -16,7 +17,6 @@ use crate::system;
 use std::rc::Rc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-const TRIES_PER_SIZE: u64 = 12;
 const DEFAULT_SECONDS: u64 = 10;
 const DEFAULT_SIZE: u64 = 100;
 
@@ -45,8 +45,8 @@ pub fn stress(job: &Job, console: &mut Console) -> Result<()> {
                 return Ok(());
             }
         }
-        let mut trial = Trial::new(programs, limits, judge, console, seed)?;
-        if !search(&mut trial, largest_size, Duration::from_secs(seconds))? {
+        let mut trial = Trial::new(programs, limits, judge, console)?;
+        if !search(&mut trial, seed, largest_size, Duration::from_secs(seconds))? {
             return Ok(());
         }
         // The smallest failure so far is saved even if Ctrl-C ends the shrinking.
@@ -150,12 +150,13 @@ fn blame(reference: &Program, deed: &str, case: &Case, report: Report, console: 
 }
 
 /// Returns whether it found a failure.
-fn search(trial: &mut Trial, largest_size: u64, time: Duration) -> Result<bool> {
-    let end = system::time_awake() + time;
-    let (mut size, mut reached, mut passed) = (1, 1, 0);
-    while passed == 0 || system::time_awake() < end {
+fn search(trial: &mut Trial, seed: u64, largest_size: u64, time: Duration) -> Result<bool> {
+    let (start, mut sizes) = (system::time_awake(), Sizes::up_to(largest_size));
+    let (mut reached, mut passed, mut elapsed) = (1, 0, 0.0);
+    while elapsed < 1.0 {
+        let (number, size) = sizes.next(elapsed);
         trial.console.progress(&format!("{passed} passed, now at size {size}"));
-        match trial.try_next_seed(size)? {
+        match trial.try_seed(seed + number, size)? {
             Try::Passed => (passed, reached) = (passed + 1, reached.max(size)),
             Try::Failed => {
                 trial.console.passed = passed;
@@ -163,22 +164,16 @@ fn search(trial: &mut Trial, largest_size: u64, time: Duration) -> Result<bool> 
             }
             Try::ToolFailed => return Ok(false),
         }
-        if passed % TRIES_PER_SIZE == 0 {
-            size = next_size(size, largest_size);
-        }
+        elapsed = (system::time_awake() - start).as_secs_f64() / time.as_secs_f64();
     }
     let summary = format!("{passed} random cases, of sizes 1 to {reached}");
     trial.console.verdict(Verdict::Accepted, &summary, "");
+    if reached < largest_size {
+        let advice = "raise --seconds, or use faster tools";
+        trial.console.notes(&[format!("there was no time to reach size {largest_size}; {advice}")]);
+    }
     trial.console.passed = passed;
     Ok(false)
-}
-
-/// About an eighth more, and after the largest the smallest again.
-fn next_size(size: u64, largest: u64) -> u64 {
-    match size >= largest {
-        true => 1,
-        false => largest.min(size + size / 8 + 1),
-    }
 }
 
 fn save(
@@ -213,14 +208,4 @@ fn save(
     let words: Vec<String> = words.collect();
     console.detail(&format!("  {}", words.join(" ")));
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::next_size;
-
-    #[test]
-    fn sizes_grow_by_an_eighth_and_start_again() {
-        assert_eq!([1, 7, 8, 80, 95, 100].map(|size| next_size(size, 100)), [2, 8, 10, 91, 100, 1]);
-    }
 }

@@ -61,7 +61,6 @@ impl<'a> Trial<'a> {
         limits: Limits,
         judge: &'a Judge,
         console: &'a mut Console,
-        next_seed: u64,
     ) -> Result<Trial<'a>> {
         files::create_folder(&judge.scratch.join("smallest"))?;
         Ok(Trial {
@@ -72,14 +71,15 @@ impl<'a> Trial<'a> {
             limits,
             tool_limits: Limits::TOOL,
             input: judge.scratch.join("input"),
-            next_seed,
+            next_seed: 0,
             origin: (0, 0),
             deadline: Duration::ZERO,
             remarks: Vec::new(),
         })
     }
 
-    pub fn try_next_seed(&mut self, size: u64) -> Result<Try> {
+    pub fn try_seed(&mut self, seed: u64, size: u64) -> Result<Try> {
+        self.next_seed = seed;
         let report = self.generate_next(size)?;
         if !report.is_pass() {
             report_tool(&self.command_line(), &report, self.console);

@@ -61,7 +61,7 @@ fn a_failure_is_shrunk_saved_and_can_be_replayed() {
 #[test]
 fn sizes_grow_until_one_fails() {
     let checkout = with_sizes();
-    let run = stress(&checkout, "read n; echo $((n % 2))", &["--seconds", "300"]);
+    let run = stress(&checkout, "read n; echo $((n % 2))", &["--seconds", "99999"]);
     assert_eq!(run.says("12 passed, 1 failed").status, Some(1));
     assert_eq!(checkout.read("testdata/echo/stress-1.in"), "2\n");
 }
@@ -69,7 +69,7 @@ fn sizes_grow_until_one_fails() {
 #[test]
 fn no_reference_is_given_more_than_its_size() {
     let checkout = with_two_references();
-    stress(&checkout, "read n; echo $((n % 3))", &["--seconds", "300"])
+    stress(&checkout, "read n; echo $((n % 3))", &["--seconds", "99999"])
         .says("24 passed, 1 failed")
         .says("WA ");
 }
@@ -79,7 +79,13 @@ fn a_reference_under_test_is_not_given_more_than_its_size_either() {
     let checkout = with_two_references();
     let run =
         checkout.run(&["echo", "--stress", "--seconds", "1", "--solution", "testdata/echo/tiny"]);
-    assert_eq!(run.says("of sizes 1 to 1\n").status, Some(0));
+    assert_eq!(run.says("of sizes 1 to 1\n").never_says("no time").status, Some(0));
+}
+
+#[test]
+fn a_run_that_cannot_reach_the_largest_size_says_so() {
+    let run = stress(&with_sizes(), "sleep 3; cat", &["--seconds", "1"]);
+    assert_eq!(run.says("1 to 1\n").says("no time to reach size 100").status, Some(0));
 }
 
 #[test]
