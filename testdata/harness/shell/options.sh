@@ -136,9 +136,11 @@ take_words() {
     choose_problems "$@"
     case $MODE in
         stress) ((${#NAMES[@]} + ${#CASES_FOLDERS[@]} == 0)) || die "--stress makes its own cases, and takes none" ;;
-        add | run | bundle)
-            ((${#NAMES[@]} == 0)) || die "--$MODE takes no cases, but got '${NAMES[0]}'"
-            ((${#CASES_FOLDERS[@]} <= 1)) || die "--$MODE takes one --cases folder"
+        run | bundle) ((${#NAMES[@]} == 0)) || die "--$MODE takes no cases, but got '${NAMES[0]}'" ;;
+        add)
+            ((${#NAMES[@]} <= 1 && ${#CASES_FOLDERS[@]} <= 1)) || die "--add takes one name and one --cases folder"
+            [[ ${NAMES[0]-name} == [!.]* && ${NAMES[0]-} != */* ]] ||
+                die "--add needs a case's name with no folder and no leading dot, not '${NAMES[0]}'"
             ;;
     esac
 }

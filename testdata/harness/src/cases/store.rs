@@ -39,15 +39,21 @@ impl Draft {
             if is_saved("in") && is_saved("out") {
                 return Ok(path("in"));
             }
-            if ["in", "out", "ans"].iter().all(|it| path(it).symlink_metadata().is_err()) {
+            if !self.is_taken(&name) {
                 return self.save_as(&name);
             }
         }
         unreachable!("there is no end of names")
     }
 
-    /// The input goes last, as it is what makes a case.
-    fn save_as(self, name: &str) -> Result<PathBuf> {
+    pub fn is_taken(&self, name: &str) -> bool {
+        let exists =
+            |ending| self.folder.join(format!("{name}.{ending}")).symlink_metadata().is_ok();
+        ["in", "out", "ans"].into_iter().any(exists)
+    }
+
+    /// The name must be free. The input goes last, as it is what makes a case.
+    pub fn save_as(self, name: &str) -> Result<PathBuf> {
         let path = |ending: &str| self.folder.join(format!("{name}.{ending}"));
         let put = |ending: &str| {
             fs::rename(self.hidden.0.join(ending), path(ending))

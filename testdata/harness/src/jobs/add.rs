@@ -12,7 +12,13 @@ const TERMINAL_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 }
 
 pub fn add(flags: &Flags) -> Result<u8> {
     let problem = &flags.problems[0];
-    let home = super::gather(flags, problem)?.home;
+    let all = super::gather(flags, problem)?;
+    let (home, chosen) = (&all.home, flags.wanted.first().map(|name| name.to_string_lossy()));
+    let chosen = chosen.as_ref().map(|name| name.strip_suffix(".in").unwrap_or(name));
+    let taken = || refused(&format!("there is already a case '{}'", chosen.unwrap_or_default()));
+    if all.cases.iter().any(|case| Some(&*case.name) == chosen) {
+        return Err(taken());
+    }
     let (input, answer) = match system::is_terminal(0) {
         true => (ask("the input")?, Some(ask("the expected output")?)),
         false => split(&read_all()?).map_err(refused)?,
@@ -25,23 +31,34 @@ pub fn add(flags: &Flags) -> Result<u8> {
         return Err(refused("the case is empty"));
     }
     system::catch_signals()?;
-    let draft = Draft::new(&home, &input, answer.as_deref())?;
+    let draft = Draft::new(home, &input, answer.as_deref())?;
     let template = flags.harness.join("template");
     let is_like_template = |name: &str, bytes: &[u8]| {
         files::read(&template.join(name)).map_or(false, |sample| sample[..] == *bytes)
     };
     let is_untouched =
         |name| files::read(&home.join(name)).map_or(false, |it| is_like_template(name, &it));
-    if problem.data.as_ref() == Some(&home)
+    if chosen.map_or(false, |name| draft.is_taken(name)) {
+        return Err(taken());
+    }
+    if problem.data.as_ref() == Some(home)
         && is_untouched("sample.in")
         && is_untouched("sample.out")
     {
-        // With no input beside it, the old answer cannot pass for the new one.
+        // The input goes first, so that the old answer is never paired with a new input.
         ["sample.in", "sample.out"].iter().for_each(|name| files::remove(&home.join(name)));
     }
-    let names = ["sample".into()].into_iter().chain((2..).map(|it| format!("sample-{it}")));
-    // Under the first name, a case that equals the template's would be replaced by the next one.
-    let saved = draft.save(names.skip(usize::from(is_like_template("sample.in", &input))))?;
+    let numbered = |stem: &'static str, first: u64| (first..).map(move |it| format!("{stem}-{it}"));
+    let saved = if let Some(name) = chosen {
+        draft.save_as(name)?
+    } else if home.join("origin.txt").exists() && home.join("sample-1.in").exists() {
+        // The judge's samples are all there. Stress would try the reference on one more.
+        draft.save(numbered("added", 1))?
+    } else {
+        // Under the first name, a case that equals the template's would be replaced by the next one.
+        let first = (!is_like_template("sample.in", &input)).then(|| "sample".into());
+        draft.save(first.into_iter().chain(numbered("sample", 2)))?
+    };
     writeln!(io::stdout(), "saved as {}", files::short(&saved))?;
     Ok(0)
 }

@@ -108,9 +108,9 @@ fn passes_samples(
             || leaf(case).starts_with("example")
             || case.name.contains("sample/")
     };
+    let is_ours = |case: &Case| ["stress-", "added-"].iter().any(|it| leaf(case).starts_with(it));
     let has_samples = cases.iter().any(|case| is_sample(case));
-    let is_tried =
-        |case: &&Rc<Case>| is_sample(case) || (!has_samples && !leaf(case).starts_with("stress-"));
+    let is_tried = |case: &&Rc<Case>| is_sample(case) || (!has_samples && !is_ours(case));
     let (mut crash, mut has_passed) = (None, false);
     for case in cases.iter().filter(is_tried).take(20) {
         let task = match &case.source {
@@ -145,7 +145,8 @@ fn blame(reference: &Program, deed: &str, case: &Case, report: Report, console: 
     let title = format!("the reference {} {deed} {}", reference.name(), case.name);
     console.report(&title, &Report { verdict: Verdict::Fault, ..report });
     console.detail(
-        "mend it, or the case; if that is too large for it, let only small ones be sample*",
+        "Fix the reference or the expected output. If the case is too large for the reference, \
+        rename the case so that its name does not start with 'sample'.",
     );
 }
 

@@ -24,6 +24,30 @@ fn the_first_case_that_is_added_replaces_the_templates_sample_and_no_other() {
 }
 
 #[test]
+fn an_added_case_takes_a_given_name_and_is_no_sample_beside_a_judges_own() {
+    let checkout = Checkout::with_echo();
+    let add = |words: &[&str]| {
+        support::run(&mut checkout.command(&[&["echo", "--add"], words].concat()), "9\n---\n9")
+    };
+    add(&["my big.in"]).says("saved as testdata/echo/my big.in");
+    checkout.write("testdata/echo/lone.ans", "mine");
+    for taken in ["my big", "sample", "lone"] {
+        add(&[taken]).is_refused(&format!("there is already a case '{taken}'"));
+    }
+    for bad in ["../a", ".a", ""] {
+        add(&[bad]).is_refused("needs a case's name");
+    }
+    assert_eq!(checkout.read("testdata/echo/sample.in"), "7\n");
+
+    checkout.write("testdata/echo/origin.txt", "atcoder abc305_a");
+    checkout.case("testdata/echo/sample-1", "1", "1");
+    add(&[]).says("saved as testdata/echo/added-1.in");
+    checkout.script("testdata/echo/generate", "echo 1");
+    checkout.script("testdata/echo/brute", "tr 9 0");
+    checkout.run(&["echo", "--stress", "--seconds", "1"]).says(" passed, 0 failed");
+}
+
+#[test]
 fn a_case_is_added_where_the_others_are_found() {
     let checkout = Checkout::new();
     checkout.script("round/cat", "exec cat");
