@@ -3,22 +3,23 @@
 
 # The listener prints a number for each problem that it has unpacked into a folder of that name.
 listen() {
-    local listener
-    listener=$(build_helper listen/main.rs) || exit 2
-    # With a trap, bash would hold the signal back until the listener ends.
-    trap - TERM
-    "$listener" "${PORT:-27121}" "$WORK" | {
-        local line status=0
-        while IFS= read -r line; do
-            if [[ $line == *[!0-9]* ]]; then
-                printf '%s\n' "$line"
-            else
-                with_lock "$ROOT" adopt_problem "$WORK/$line" || status=2
-            fi
-        done
-        exit $status
-    }
-    [[ ${PIPESTATUS[*]} == "0 0" ]] || exit 2
+    local listener line status=0
+    listener=$(build_helper listen/main.rs) && find_runner >/dev/null && mkfifo "$WORK/received" || exit 2
+    "$listener" "${PORT:-27121}" "$WORK" ${KEEP:+--keep} >"$WORK/received" &
+    LISTENER=$!
+    # The loop runs in this shell, so a signal ends it as soon as the current problem is whole.
+    trap 'kill $LISTENER 2>/dev/null; rm -rf "$WORK"' EXIT
+    trap 'exit 129' HUP; trap 'exit 130' INT; trap 'exit 143' TERM
+    while IFS= read -r line; do
+        if [[ $line == *[!0-9]* ]]; then
+            printf '%s\n' "$line"
+        else
+            with_lock "$ROOT" adopt_problem "$WORK/$line" || status=2
+        fi
+    done <"$WORK/received"
+    wait $LISTENER || status=2
+    LISTENER=
+    return $status
 }
 
 # adopt_problem RECEIVED. A problem is known by its origin.txt, so that no two share a folder.

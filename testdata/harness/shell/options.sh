@@ -3,7 +3,7 @@
 # shellcheck disable=SC2034
 
 MODE=judge NAMES=() CASES_FOLDERS=()
-SOLUTION='' DEBUG='' VERBOSE='' TEMPLATE='' PORT='' STRIP=''
+SOLUTION='' DEBUG='' VERBOSE='' TEMPLATE='' PORT='' KEEP='' STRIP=''
 FLAG_TIME='' FLAG_MEMORY='' FLAG_OUTPUT='' FLAG_EDITION='' FLAG_INPUT_FILE='' FLAG_OUTPUT_FILE=''
 FLAG_CHECKER='' FLAG_INTERACTOR='' FLAG_EXACT='' FLAG_FLOAT='' FLAG_TOKENS='' FLAG_IGNORE_CASE=''
 STRESS_SECONDS='' STRESS_SEED='' STRESS_SIZE='' STRESS_GENERATOR='' STRESS_REFERENCE=''
@@ -57,7 +57,7 @@ is_for() {
         -v | --verbose) modes='judge stress' ;;
         --seconds | --seed | --size | --generator | --reference) modes=stress ;;
         --template) modes='new listen' ;;
-        --port) modes=listen ;;
+        --port | --keep) modes=listen ;;
         --strip) modes=bundle ;;
         *) return 1 ;;
     esac
@@ -66,7 +66,7 @@ is_for() {
 
 takes_value() {
     case $1 in
-        --debug | --strip | --exact | --tokens | --ignore-case | -v | --verbose) return 1 ;;
+        --debug | --keep | --strip | --exact | --tokens | --ignore-case | -v | --verbose) return 1 ;;
         *) is_for any "$1" ;;
     esac
 }
@@ -87,6 +87,7 @@ check_use() {
 take_option() {
     case $1 in
         --debug) DEBUG=yes ;;
+        --keep) KEEP=yes ;;
         --strip) STRIP=yes ;;
         -v | --verbose) VERBOSE=yes ;;
         --exact) FLAG_EXACT=yes ;;

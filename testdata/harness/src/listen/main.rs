@@ -1,6 +1,7 @@
-//! `listen PORT FOLDER` receives problems from the Competitive Companion extension, until a batch is
-//! complete. It unpacks each into a numbered folder in FOLDER and prints the number, and the shell
-//! makes a problem of that. It is a program of its own so that a first verdict does not wait for it.
+//! `listen PORT FOLDER [--keep]` receives problems from the Competitive Companion extension, until a
+//! batch is complete or, with `--keep`, for ever. It unpacks each into a numbered folder in FOLDER and
+//! prints the number, and the shell makes a problem from that folder. It is a program of its own so
+//! that a first verdict does not wait for it to compile.
 
 mod batches;
 mod http;
@@ -24,7 +25,7 @@ fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
     let port = arguments.get(1).and_then(|port| port.to_str()?.parse().ok());
     let result = match port.zip(arguments.get(2)) {
-        Some((port, folder)) => listen(port, folder.as_ref()),
+        Some((port, folder)) => listen(port, folder.as_ref(), arguments.len() > 3),
         None => Err("--port must be at most 65535".into()),
     };
     result.map_or_else(
@@ -36,8 +37,8 @@ fn main() -> ExitCode {
     )
 }
 
-fn listen(port: u16, folder: &Path) -> Result<(), String> {
-    let (shell, (sender, receiver)) = (parent_id(), mpsc::channel());
+fn listen(port: u16, folder: &Path, keeps_on: bool) -> Result<(), String> {
+    let (shell, (sender, receiver)) = (parent_id(), mpsc::channel::<(Problem, TcpStream)>());
     let (port, listeners) = bind(port).map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => format!(
             "port {port} is in use; close what has it (another --listen, or an editor's contest \
@@ -53,23 +54,24 @@ fn listen(port: u16, folder: &Path) -> Result<(), String> {
     }
     println!("Listening on port {port}. Click Competitive Companion on a problem or a contest.");
     let (mut batches, mut heard_at) = (Batches::default(), Instant::now());
-    for count in 1.. {
-        let problem = loop {
-            match receiver.recv_timeout(Duration::from_millis(100)) {
-                Ok(problem) => break problem,
-                // A listener that outlived its shell would keep the port.
-                Err(_) if parent_id() != shell || batches.are_over(heard_at.elapsed()) => {
-                    batches.gaps().iter().for_each(|gap| println!("{gap}"));
-                    return Ok(());
-                }
-                Err(_) => {}
+    let mut count = 0;
+    // A listener that outlived its shell would keep the port.
+    while parent_id() == shell {
+        if let Ok((problem, stream)) = receiver.recv_timeout(Duration::from_millis(100)) {
+            // The reply comes only now, so that problems that are sent in turn are made in turn.
+            http::respond(&stream, "200 OK");
+            count += 1;
+            let unpacked = problem.unpack(&folder.join(count.to_string()));
+            unpacked.map_err(|error| format!("cannot write in {}: {error}", folder.display()))?;
+            println!("{count}");
+            batches.add(&problem.batch, problem.batch_size, &problem.origin);
+            heard_at = Instant::now();
+        } else if batches.are_over(heard_at.elapsed()) {
+            std::mem::take(&mut batches).gaps().iter().for_each(|gap| println!("{gap}"));
+            if !keeps_on {
+                break;
             }
-        };
-        let unpacked = problem.unpack(&folder.join(count.to_string()));
-        unpacked.map_err(|error| format!("cannot write in {}: {error}", folder.display()))?;
-        println!("{count}");
-        batches.add(&problem.batch, problem.batch_size, &problem.origin);
-        heard_at = Instant::now();
+        }
     }
     Ok(())
 }
@@ -85,7 +87,7 @@ fn bind(port: u16) -> io::Result<(u16, Vec<TcpListener>)> {
 }
 
 /// Each request has a thread, so that one that stalls keeps no other waiting.
-fn serve(stream: TcpStream, sender: Sender<Problem>) {
+fn serve(stream: TcpStream, sender: Sender<(Problem, TcpStream)>) {
     thread::spawn(move || {
         let _ = stream.set_read_timeout(Some(Duration::from_secs(10)));
         let problem = http::read_body(&stream, &stream).and_then(|body| match body {
@@ -94,10 +96,7 @@ fn serve(stream: TcpStream, sender: Sender<Problem>) {
         });
         match problem {
             Ok(None) => {}
-            Ok(Some(problem)) => {
-                http::respond(&stream, "200 OK");
-                let _ = sender.send(problem);
-            }
+            Ok(Some(problem)) => drop(sender.send((problem, stream))),
             Err(cause) => {
                 eprintln!("run_tests.sh: ignored a request: {cause}");
                 http::respond(&stream, "400 Bad Request");

@@ -26,16 +26,40 @@ const USUAL: [(&str, &str, &str); 16] = [
 
 /// The name, and a line that tells this problem from every other.
 pub fn name_and_origin(url: &str, group: &str, title: &str) -> (String, String) {
-    match from_url(url) {
-        Some((site, id)) => (plain(&id), format!("{site} {id}")),
-        None => {
-            let has_words = title.contains(|letter: char| letter.is_ascii_alphanumeric());
-            let last_part = url.trim_end_matches('/').rsplit('/').next().unwrap_or("");
-            let name = plain(&if has_words { title } else { last_part }.to_ascii_lowercase());
-            // Some sites have one address for a whole contest.
-            (name, format!("{url:?} {group:?} {title:?}"))
-        }
+    if let Some((site, id)) = from_url(url) {
+        let is_bare = id.len() < 3 && !has_letter(&id);
+        let origin = format!("{site} {id}");
+        return (plain(if is_bare { &origin } else { &id }), origin);
     }
+    let name = match has_letter(title) {
+        true => title.into(),
+        false => format!("{} {}", judge_name(url, group), number(url).unwrap_or(title.into())),
+    };
+    // Some sites have one address for a whole contest.
+    (plain(&name.to_ascii_lowercase()), format!("{url:?} {group:?} {title:?}"))
+}
+
+fn has_letter(text: &str) -> bool {
+    text.contains(|letter: char| letter.is_ascii_alphabetic())
+}
+
+/// The extension's group is `JUDGE` or `JUDGE - CONTEST`.
+fn judge_name<'a>(url: &'a str, group: &'a str) -> &'a str {
+    let host = url.split('/').nth(2).unwrap_or("").trim_start_matches("www.");
+    let names = [group.split(" - ").next(), host.split('.').next()];
+    names.into_iter().flatten().find(|name| has_letter(name)).unwrap_or("problem")
+}
+
+/// The last two parts of the address that look like the number of a contest or a problem.
+fn number(url: &str) -> Option<String> {
+    let parts = url.splitn(4, '/').nth(3)?.split(['/', '?', '&', '=', '#', '.']);
+    let is_number = |part: &&str| {
+        let has_digit = part.contains(|letter: char| letter.is_ascii_digit());
+        let is_index = part.len() == 1 && part.bytes().all(|byte| byte.is_ascii_uppercase());
+        (has_digit || is_index) && !part.contains('%')
+    };
+    let numbers: Vec<&str> = parts.filter(is_number).collect();
+    (!numbers.is_empty()).then(|| numbers[numbers.len().saturating_sub(2)..].join(" "))
 }
 
 fn from_url(url: &str) -> Option<(&'static str, String)> {
@@ -79,11 +103,18 @@ mod tests {
             ("https://loj.ac/p/$(x)", "../../$(x)\n", "x"),
             ("https://loj.ac/p/..", "", "problem"),
             ("", "\u{9b54}\u{672f}\u{7403}", "problem"),
-            ("https://a.example/problem/B7/", "\u{7403}", "b7"),
+            ("https://a.example/problem/B7/", "\u{7403}", "a_b7"),
+            ("https://loj.ac/p/1", "A + B", "libreoj_1"),
+            ("https://cses.fi/problemset/task/1145", "Increasing", "1145"),
+            ("https://www.oj.example/contest/52/problem/1", "1. \u{7403}", "oj_52_1"),
+            ("https://oj.example/problem.php?cid=1002&pid=C", "\u{7403}", "oj_1002_c"),
+            ("https://oj.example/p/17/%E9%80%BC", "\u{7403}", "oj_17"),
+            ("https://oj.example/p/%E9%80%BC", "7 \u{7403}", "oj_7"),
             ("", &"abc ".repeat(40), &"abc_".repeat(12)[..47]),
         ] {
             assert_eq!(name_and_origin(url, "", title).0, name);
         }
+        assert_eq!(name_and_origin("https://a.example/p/9", "HDOJ - Round 2", "").0, "hdoj_9");
     }
 
     #[test]

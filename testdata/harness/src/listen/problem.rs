@@ -46,6 +46,9 @@ impl Problem {
         }
         if is_interactive {
             problem.settings.push("interactor = interact".into());
+        } else if json.field("input").field("type").text() == Some("regex") {
+            // Meta Hacker Cup names files only so that a tool can find the download.
+            problem.summary.push("stdin and stdout".into());
         } else {
             ["input", "output"].iter().for_each(|side| problem.take_file(side, json.field(side)));
         }
@@ -156,6 +159,13 @@ mod tests {
             let problem = with(name).unwrap();
             assert!(problem.settings.is_empty() && problem.summary[3].ends_with("so stdout here"));
         }
+    }
+
+    #[test]
+    fn an_input_that_is_named_by_a_pattern_means_the_standard_streams() {
+        let files =
+            r#""input":{"type":"regex","pattern":"a.*"},"output":{"type":"file","fileName":"a"}"#;
+        assert!(read(&format!(r#""tests":[],{files}"#)).unwrap().settings.is_empty());
     }
 
     #[test]

@@ -4,33 +4,86 @@ use crate::checkout::Checkout;
 use crate::support::{self, Run};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::process::{Child, ChildStdout, Command};
 
-fn problem(url: &str, title: &str, batch_size: usize, more: &str) -> String {
+pub fn problem(url: &str, title: &str, batch_size: usize, more: &str) -> String {
     format!(
         r#"{{{more}"name":"{title}","group":"Round","url":"{url}","memoryLimit":1024,"timeLimit":3000,
         "tests":[{{"input":"2\n20 22\n","output":"42\n"}}],"batch":{{"id":"b","size":{batch_size}}}}}"#
     )
 }
 
-/// Sends each request's extra header and body to a listener on a free port.
-fn listen(checkout: &Checkout, options: &[&str], requests: &[(&str, &str)]) -> Run {
-    let arguments = [&["--listen", "--port", "0"], options].concat();
-    let mut child = support::start(&mut checkout.command(&arguments));
-    let (mut stdout, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
-    stdout.read_line(&mut text).unwrap();
-    let port: u16 = text.split([' ', '.']).nth(3).unwrap().parse().unwrap();
-    let mut stalled = TcpStream::connect(("127.0.0.1", port)).unwrap();
-    stalled.write_all(b"POST").unwrap();
-    for (header, body) in requests {
-        let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+pub struct Listener {
+    child: Child,
+    stdout: BufReader<ChildStdout>,
+    port: u16,
+}
+
+impl Listener {
+    /// It listens on a free port.
+    pub fn start(command: &mut Command) -> Listener {
+        let mut child = support::start(command.args(["--listen", "--port", "0"]));
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let mut listener = Listener { child, stdout, port: 0 };
+        listener.port = listener.line().split([' ', '.']).nth(3).unwrap().parse().unwrap();
+        listener
+    }
+
+    fn line(&mut self) -> String {
+        let mut line = String::new();
+        self.stdout.read_line(&mut line).unwrap();
+        line
+    }
+
+    pub fn send(&self, header: &str, body: &str) {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         write!(stream, "POST / HTTP/1.1\r\n{header}Content-Length: {}\r\n\r\n{body}", body.len())
             .unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
         assert!(response.starts_with("HTTP/1.1 "));
     }
-    stdout.read_to_string(&mut text).unwrap();
-    Run { stdout: text, ..child.wait_with_output().unwrap().into() }
+
+    /// It returns only when every process that has the listener's stdout or stderr has ended.
+    pub fn finish(mut self) -> Run {
+        let mut stdout = String::new();
+        self.stdout.read_to_string(&mut stdout).unwrap();
+        Run { stdout, ..self.child.wait_with_output().unwrap().into() }
+    }
+}
+
+/// Sends each request's extra header and body, while another request is stalled.
+fn listen(checkout: &Checkout, options: &[&str], requests: &[(&str, &str)]) -> Run {
+    let listener = Listener::start(&mut checkout.command(options));
+    let mut stalled = TcpStream::connect(("127.0.0.1", listener.port)).unwrap();
+    stalled.write_all(b"POST").unwrap();
+    requests.iter().for_each(|(header, body)| listener.send(header, body));
+    listener.finish()
+}
+
+/// The stand-in for `mv` holds up the third problem, so that the fourth is still queued.
+#[test]
+fn keep_goes_on_after_a_batch_and_a_signal_ends_everything() {
+    let checkout = Checkout::new();
+    let hold = "case $* in *3C) touch held; until [ -e go ]; do sleep 0.01; done; esac";
+    checkout.script("bin/mv", &format!(r#"{hold}; PATH=${{PATH#*:}} exec mv "$@""#));
+    for (signal, status) in [("TERM", 143), ("HUP", 129)] {
+        let lines = r#"PATH=$PWD/bin:$PATH exec ./run_tests.sh --keep "$@""#;
+        let mut listener = Listener::start(checkout.shell().args(["-c", lines, "bash"]));
+        let url = |index| format!("https://codeforces.com/contest/{status}/problem/{index}");
+        for index in ["A", "B"] {
+            listener.send("", &problem(&url(index), index, 1, ""));
+            assert!((listener.line() + &listener.line()).contains(&format!("{status}{index}")));
+            // The listener takes a batch as over after 100 ms.
+            std::thread::sleep(std::time::Duration::from_millis(300));
+        }
+        listener.send("", &problem(&url("3C"), "C", 2, ""));
+        listener.send("", &problem(&url("D"), "D", 2, ""));
+        checkout.bash(&format!("await held; kill -{signal} {}; touch go", listener.child.id()));
+        assert_eq!(listener.finish().status, Some(status));
+        assert!(checkout.has(&format!("{status}3C/src")) && !checkout.has(&format!("{status}D")));
+        checkout.bash("rm held go");
+    }
 }
 
 #[test]
@@ -62,7 +115,7 @@ fn a_contest_arrives_whole_and_a_second_time_changes_nothing() {
     checkout.script("right", "echo 42");
     checkout.run(&["abc305_a", "--solution", "right"]).gives(&["AC"]);
     checkout.run(&["sum-2", "--solution", "right"]).gives(&["FAIL"]).says("needs an interactor");
-    checkout.run(&["problem", "--solution", "right"]).gives(&["FAIL"]).says("no cases");
+    checkout.run(&["round", "--solution", "right"]).gives(&["FAIL"]).says("no cases");
 
     checkout.write("abc305_a/src/main.rs", "mine");
     checkout.write("testdata/abc305_a/sample-1.out", "mine");
