@@ -36,7 +36,7 @@ describe_problem() {
     if [[ $COMPARE == exact ]]; then flag exact yes; fi
     flag tokens "$TOKENS"; flag ignore-case "$IGNORE_CASE"; flag float "$FLOAT"
     flag input-file "$INPUT_FILE"; flag output-file "$OUTPUT_FILE"
-    flag debug "$DEBUG"; flag edition "$EDITION"
+    flag debug "$DEBUG"; flag no-answer "$NO_ANSWER"; flag edition "$EDITION"
     flag interactive "$INTERACTOR$MISSING_INTERACTOR"; flag missing-interactor "$MISSING_INTERACTOR"
 }
 

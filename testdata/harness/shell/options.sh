@@ -3,7 +3,7 @@
 # shellcheck disable=SC2034
 
 MODE=judge NAMES=() CASES_FOLDERS=()
-SOLUTION='' DEBUG='' VERBOSE='' TEMPLATE='' PORT='' KEEP='' STRIP=''
+SOLUTION='' DEBUG='' VERBOSE='' TEMPLATE='' PORT='' KEEP='' NO_ANSWER='' STRIP=''
 FLAG_TIME='' FLAG_MEMORY='' FLAG_OUTPUT='' FLAG_EDITION='' FLAG_INPUT_FILE='' FLAG_OUTPUT_FILE=''
 FLAG_CHECKER='' FLAG_INTERACTOR='' FLAG_EXACT='' FLAG_FLOAT='' FLAG_TOKENS='' FLAG_IGNORE_CASE=''
 STRESS_SECONDS='' STRESS_SEED='' STRESS_SIZE='' STRESS_GENERATOR='' STRESS_REFERENCE=''
@@ -41,6 +41,7 @@ parse_options() {
         shift $count
     done
     for option in ${given[@]+"${given[@]}"}; do check_use "$option"; done
+    [[ -z $NO_ANSWER || -z $STRESS_REFERENCE ]] || die "give only one of --reference and --no-answer"
     take_words ${words[@]+"${words[@]}"}
 }
 
@@ -49,7 +50,7 @@ is_for() {
     local modes
     case $2 in
         --solution) modes='judge stress bench run bundle' ;;
-        --cases) modes='judge stress bench add' ;;
+        --cases | --no-answer) modes='judge stress bench add' ;;
         --edition) modes='judge stress bench run bundle new listen' ;;
         --debug | --memory-limit | --input-file | --output-file) modes='judge stress bench run' ;;
         --time-limit | --output-limit | --checker | --interactor) modes='judge stress bench' ;;
@@ -66,7 +67,7 @@ is_for() {
 
 takes_value() {
     case $1 in
-        --debug | --keep | --strip | --exact | --tokens | --ignore-case | -v | --verbose) return 1 ;;
+        --debug | --keep | --no-answer | --strip | --exact | --tokens | --ignore-case | -v | --verbose) return 1 ;;
         *) is_for any "$1" ;;
     esac
 }
@@ -87,6 +88,7 @@ check_use() {
 take_option() {
     case $1 in
         --debug) DEBUG=yes ;;
+        --no-answer) NO_ANSWER=yes ;;
         --keep) KEEP=yes ;;
         --strip) STRIP=yes ;;
         -v | --verbose) VERBOSE=yes ;;

@@ -102,6 +102,7 @@ impl Problem {
             "float" => self.rules.mode.tolerance = Some(number(value)?),
             "input-file" => self.rules.input_file = Some(value.into()),
             "output-file" => self.rules.output_file = Some(value.into()),
+            "no-answer" => self.rules.no_answer = true,
             "debug" => self.rules.is_debug = true,
             "interactive" => self.rules.is_interactive = true,
             "edition" => self.edition = Some(text(value)),

@@ -9,7 +9,7 @@ use crate::cache::{digest, Cache, DRAFT};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch, Stamp};
 use crate::judging::verdict::Report;
-use crate::judging::{Judge, Task};
+use crate::judging::{Judge, Rules, Task};
 use crate::running::process::Limits;
 use crate::running::program::{with_role, Language, Program, Role};
 use std::collections::{BTreeMap, BTreeSet};
@@ -99,14 +99,21 @@ impl Maker {
         let builds: Vec<_> = tools.iter().map(|tool| &tool.command).collect();
         let stamps: Vec<Option<Stamp>> =
             self.data_files.iter().map(|it| files::stamp(it)).collect();
-        let streams = (&judge.rules.input_file, &judge.rules.output_file);
-        let inputs = (recipe, builds, &self.data_files, stamps, streams);
+        let Rules { input_file, output_file, .. } = judge.rules;
+        let has_no_answer =
+            recipe.answer.as_deref() == Some(b"-") && judge.rules.is_answer_optional();
+        let inputs =
+            (recipe, builds, &self.data_files, stamps, input_file, output_file, has_no_answer);
         tools.iter().all(is_compiled).then(|| digest(inputs))
     }
 }
 
 /// The programs that make a case: the generator, and the reference and interactor for its answer.
-pub fn tools_for<'a>(case: &Case, programs: &'a [Program]) -> Result<Vec<&'a Program>> {
+pub fn tools_for<'a>(
+    case: &Case,
+    programs: &'a [Program],
+    rules: &Rules,
+) -> Result<Vec<&'a Program>> {
     let (name, recipe) = match case.recipe() {
         Some(recipe) => (&case.name, recipe),
         None => return Ok(Vec::new()),
@@ -118,9 +125,13 @@ pub fn tools_for<'a>(case: &Case, programs: &'a [Program]) -> Result<Vec<&'a Pro
     if recipe.answer.is_none() {
         let references = with_role(programs, Role::Reference);
         let reference = references.into_iter().find(|it| it.largest_size >= recipe.size);
-        tools.push(reference.ok_or_else(|| {
-            Error::Refused(format!("{name}: no reference goes up to size {}", recipe.size))
-        })?);
+        if reference.is_none() && !rules.no_answer {
+            let (size, advice) = (recipe.size, "add one in settings.txt, or give --no-answer");
+            return Err(Error::Refused(format!(
+                "{name}: no reference goes up to size {size}; {advice}"
+            )));
+        }
+        tools.extend(reference);
         tools.extend(with_role(programs, Role::Interactor));
     }
     Ok(tools)
@@ -139,11 +150,12 @@ fn make(
         return Ok(Some(ToolFailure { tool: "generator", report }));
     }
     match &recipe.answer {
+        None if !tools.iter().any(|tool| tool.role == Role::Reference) => {}
         None => {
             let report = judge.answer(tools[1], folder, Limits::TOOL)?;
             return Ok((!report.is_pass()).then_some(ToolFailure { tool: "reference", report }));
         }
-        Some(line) if line == b"-" && judge.rules.is_interactive => {}
+        Some(line) if line == b"-" && judge.rules.is_answer_optional() => {}
         Some(line) => files::write(&folder.join("answer"), &[line, &b"\n"[..]].concat())?,
     }
     Ok(None)

@@ -20,12 +20,13 @@ pub fn add(flags: &Flags) -> Result<u8> {
         return Err(taken());
     }
     let (input, answer) = match system::is_terminal(0) {
+        true if problem.rules.no_answer => (ask("the input")?, None),
         true => (ask("the input")?, Some(ask("the expected output")?)),
         false => split(&read_all()?).map_err(refused)?,
     };
-    let answer = answer.filter(|answer| !problem.rules.is_interactive || !answer.is_empty());
-    if answer.is_none() && !problem.rules.is_interactive {
-        return Err(refused("a line '---' must part the input from the expected output"));
+    let answer = answer.filter(|answer| !problem.rules.is_answer_optional() || !answer.is_empty());
+    if answer.is_none() && !problem.rules.is_answer_optional() {
+        return Err(refused("a line '---' must separate the input from the expected output"));
     }
     if input.is_empty() && answer.as_ref().map_or(true, Vec::is_empty) {
         return Err(refused("the case is empty"));
@@ -120,7 +121,7 @@ mod tests {
     use super::split;
 
     #[test]
-    fn one_line_of_three_dashes_parts_a_case_however_it_was_saved() {
+    fn one_line_of_three_dashes_splits_a_case_however_it_was_saved() {
         let case = Ok(("1 ---\n----\n\n".into(), Some("2\n".into())));
         for ending in ["\n", "\r\n", "\r"] {
             let text = "\u{feff}1 ---\n----\n\n--- \n2\x1a".replace('\n', ending);

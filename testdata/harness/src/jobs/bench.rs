@@ -67,7 +67,7 @@ fn bench_case(
             runs.extend((round > 0).then_some(report.usage));
         }
     }
-    console.verdict(Verdict::Accepted, name, &row(&runs));
+    console.verdict(judge.rules.pass(task.has_answer()), name, &row(&runs));
     Ok(())
 }
 

@@ -113,7 +113,10 @@ impl<'a> Job<'a> {
     /// Builds the programs that a run on these cases needs.
     fn build_for(&self, cases: &[Rc<Case>], console: &mut Console) -> Result<Vec<Program>> {
         let mut programs = self.problem.programs.clone();
-        let tools = cases.iter().flat_map(|it| tools_for(it, &self.problem.programs)).flatten();
+        let tools = cases
+            .iter()
+            .flat_map(|it| tools_for(it, &self.problem.programs, &self.problem.rules))
+            .flatten();
         let needed: Vec<&Path> = tools.map(|tool| &*tool.source).collect();
         programs.retain(|it| {
             match it.role {
@@ -184,7 +187,7 @@ impl<'a> Job<'a> {
         judge: &Judge,
         console: &mut Console,
     ) -> Result<Option<Task>> {
-        let tools = tools_for(case, programs)?;
+        let tools = tools_for(case, programs, judge.rules)?;
         for tool in &tools {
             if !is_built(tool, Verdict::Fault, console)? {
                 return Ok(None);
@@ -208,5 +211,5 @@ fn gather(flags: &Flags, problem: &Problem) -> Result<Collection> {
         ([], None, Some(folder)) => Places::Beside(folder),
         (folders, ..) => Places::Named(folders),
     };
-    Collection::gather(places, problem.rules.is_interactive)
+    Collection::gather(places, problem.rules.is_answer_optional())
 }

@@ -63,10 +63,11 @@ pub fn stress(job: &Job, console: &mut Console) -> Result<()> {
 fn choose_programs(job: &Job) -> Result<(Vec<Program>, u64)> {
     let (problem, size) = (job.problem, job.flags.size);
     let solution = files::real(&problem.programs[0].source);
+    let all =
+        problem.programs.iter().filter(|it| !problem.rules.no_answer || it.role != Role::Reference);
     let is_itself =
         |it: &Program| it.role == Role::Reference && files::real(&it.source) == solution;
-    let (itself, programs): (Vec<_>, Vec<_>) =
-        problem.programs.iter().cloned().partition(is_itself);
+    let (itself, programs): (Vec<_>, Vec<_>) = all.cloned().partition(is_itself);
     let in_data = |name| problem.data.as_ref().map(|data| files::short(&data.join(name)));
     let missing = |what, file, flags| {
         let file = in_data(file).map_or(String::new(), |file| format!("add {file}, or "));
@@ -75,8 +76,8 @@ fn choose_programs(job: &Job) -> Result<(Vec<Program>, u64)> {
     let largest = match with_role(&programs, Role::Reference).iter().map(|it| it.largest_size).max()
     {
         Some(largest) => largest,
-        None if problem.rules.is_interactive => size.unwrap_or(DEFAULT_SIZE),
-        None => return missing("reference", "brute.rs", "--reference FILE"),
+        None if problem.rules.is_answer_optional() => size.unwrap_or(DEFAULT_SIZE),
+        None => return missing("reference", "brute.rs", "--reference FILE or --no-answer"),
     };
     if with_role(&programs, Role::Generator).is_empty() {
         return missing("generator", "generate.rs", "--generator FILE");
@@ -84,7 +85,7 @@ fn choose_programs(job: &Job) -> Result<(Vec<Program>, u64)> {
     match size.or_else(|| itself.first().map(|it| it.largest_size.min(largest))) {
         Some(size) if size > largest => Err(Error::Refused(format!(
             "no reference goes up to --size {size}; raise 'reference up to {largest}' in {}, \
-            or give --reference",
+            or give --reference or --no-answer",
             in_data("settings.txt").unwrap_or_default()
         ))),
         size => Ok((programs, size.unwrap_or(largest))),
@@ -168,7 +169,7 @@ fn search(trial: &mut Trial, seed: u64, largest_size: u64, time: Duration) -> Re
         elapsed = (system::time_awake() - start).as_secs_f64() / time.as_secs_f64();
     }
     let summary = format!("{passed} random cases, of sizes 1 to {reached}");
-    trial.console.verdict(Verdict::Accepted, &summary, "");
+    trial.console.verdict(trial.judge.rules.pass(false), &summary, "");
     if reached < largest_size {
         let advice = "raise --seconds, or use faster tools";
         trial.console.notes(&[format!("there was no time to reach size {largest_size}; {advice}")]);

@@ -39,7 +39,7 @@ pub struct Failure {
 pub struct Trial<'a> {
     pub console: &'a mut Console,
     pub smallest: Option<Failure>,
-    judge: &'a Judge<'a>,
+    pub judge: &'a Judge<'a>,
     programs: &'a [Program],
     limits: Limits,
     /// For the generator and the references.
@@ -120,7 +120,7 @@ impl<'a> Trial<'a> {
         let task = Task::in_folder(self.judge.scratch, self.limits);
         let report = self.judge.judge(&self.programs[0], &task)?;
         match report.verdict {
-            Verdict::Accepted => {
+            Verdict::Accepted | Verdict::Unchecked => {
                 if report.reasons != self.remarks {
                     self.console.details(&report.reasons);
                     self.remarks = report.reasons;
@@ -128,7 +128,8 @@ impl<'a> Trial<'a> {
                 return Ok(Try::Passed);
             }
             Verdict::Fault => {
-                let who = name.map_or("the interactor".into(), |it| format!("the checker or {it}"));
+                let other = name.unwrap_or_else(|| "the interactor".into());
+                let who = format!("the checker or {other}");
                 return Ok(self.tool_failed(&who, report));
             }
             _ => {}

@@ -20,7 +20,11 @@ impl Judge<'_> {
         match (copy.has_answer(), self.checker) {
             (true, Some(checker)) => self.check(checker, copy, copy.expected()),
             (true, None) => self.compare(copy.expected(), &output),
+            (false, Some(checker)) if self.rules.no_answer => {
+                self.check_without_answer(checker, copy)
+            }
             (false, _) if self.rules.is_interactive => self.examine_interactors_output(copy),
+            (false, _) if self.rules.no_answer => Ok(Report::pass()),
             (false, _) => Ok(Report::because(Verdict::Fault, missing_answer(original))),
         }
     }
@@ -51,7 +55,9 @@ impl Judge<'_> {
         let mut report = self.check_without_answer(checker, task)?;
         if !report.is_pass() {
             report.verdict = Verdict::Fault;
-            report.reasons.push("the checker had no answer: add one, or a --reference".into());
+            report.reasons.push(
+                "the checker had no answer: add one, or give --reference or --no-answer".into(),
+            );
         }
         Ok(report)
     }
@@ -106,5 +112,5 @@ fn missing_answer(task: &Task) -> String {
         true => "a .out or .ans file beside the input".into(),
         false => files::short(task.expected()),
     };
-    format!("no expected output: add {wanted}")
+    format!("no expected output: add {wanted}, or give --no-answer")
 }

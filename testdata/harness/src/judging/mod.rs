@@ -28,6 +28,23 @@ pub struct Rules {
     pub output_file: Option<OsString>,
     pub is_debug: bool,
     pub is_interactive: bool,
+    /// The option `--no-answer`.
+    pub no_answer: bool,
+}
+
+impl Rules {
+    pub fn is_answer_optional(&self) -> bool {
+        self.is_interactive || self.no_answer
+    }
+
+    /// The verdict for a case on which nothing was found wrong.
+    pub fn pass(&self, has_answer: bool) -> Verdict {
+        if self.no_answer && !has_answer {
+            Verdict::Unchecked
+        } else {
+            Verdict::Accepted
+        }
+    }
 }
 
 /// A case that is ready to run.
@@ -77,6 +94,9 @@ impl Judge<'_> {
             match report.is_pass() {
                 true => {
                     let mut examined = Report { usage: report.usage, ..self.examine(task, copy)? };
+                    if examined.is_pass() {
+                        examined.verdict = self.rules.pass(task.has_answer());
+                    }
                     examined.comment.splice(..0, report.comment);
                     Ok(examined)
                 }

@@ -8,6 +8,8 @@ use std::os::unix::process::ExitStatusExt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Accepted,
+    /// Under `--no-answer`: nothing was found wrong, but there is no answer to compare with.
+    Unchecked,
     WrongAnswer,
     TimeLimit,
     MemoryLimit,
@@ -22,6 +24,7 @@ impl Verdict {
     pub fn code(self) -> &'static str {
         match self {
             Verdict::Accepted => "AC",
+            Verdict::Unchecked => "OK",
             Verdict::WrongAnswer => "WA",
             Verdict::TimeLimit => "TLE",
             Verdict::MemoryLimit => "MLE",
@@ -32,8 +35,12 @@ impl Verdict {
         }
     }
 
+    pub fn is_pass(self) -> bool {
+        matches!(self, Verdict::Accepted | Verdict::Unchecked)
+    }
+
     pub fn blames_the_solution(self) -> bool {
-        !matches!(self, Verdict::Accepted | Verdict::Fault)
+        !self.is_pass() && self != Verdict::Fault
     }
 }
 
@@ -75,7 +82,7 @@ impl Report {
     }
 
     pub fn is_pass(&self) -> bool {
-        self.verdict == Verdict::Accepted
+        self.verdict.is_pass()
     }
 }
 

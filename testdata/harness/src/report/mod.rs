@@ -43,7 +43,7 @@ impl Console {
 
     /// Prints a result, and counts it.
     pub fn verdict(&mut self, verdict: Verdict, name: &str, figures: &str) {
-        let is_pass = verdict == Verdict::Accepted;
+        let is_pass = verdict.is_pass();
         *if is_pass { &mut self.passed } else { &mut self.failed } += 1;
         let code = self.paint(if is_pass { GREEN } else { RED }, &format!("{:4}", verdict.code()));
         let width = if figures.is_empty() { 0 } else { 28 };

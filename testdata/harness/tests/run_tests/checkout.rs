@@ -173,8 +173,9 @@ impl Run {
     /// Checks the verdicts in order, and that the last line and the exit status agree with them.
     #[track_caller]
     pub fn gives(&self, verdicts: &[&str]) -> &Run {
-        let is_verdict =
-            |word: &&str| ["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "FAIL"].contains(word);
+        let is_verdict = |word: &&str| {
+            ["AC", "OK", "WA", "TLE", "MLE", "OLE", "RE", "CE", "FAIL"].contains(word)
+        };
         let found: Vec<&str> = self
             .stdout
             .lines()
@@ -182,7 +183,7 @@ impl Run {
             .filter(is_verdict)
             .collect();
         assert_eq!(found, verdicts, "{}{}", self.stdout, self.stderr);
-        let failed = verdicts.iter().filter(|&&verdict| verdict != "AC").count();
+        let failed = verdicts.iter().filter(|verdict| !["AC", "OK"].contains(verdict)).count();
         let summary = format!("{} passed, {failed} failed", verdicts.len() - failed);
         assert_eq!(self.stdout.lines().last(), Some(summary.as_str()));
         assert_eq!((self.status, self.stderr.as_str()), (Some(i32::from(failed > 0)), ""));

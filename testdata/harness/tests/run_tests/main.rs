@@ -15,6 +15,7 @@ mod listen;
 mod machine;
 mod manifests;
 mod new;
+mod no_answer;
 mod round;
 mod safety;
 mod snippets;
