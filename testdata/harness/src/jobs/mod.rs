@@ -24,7 +24,8 @@ use crate::report::Console;
 use crate::running::program::{with_role, Program, Role};
 use crate::running::stage::{is_built_solution, Stage};
 use crate::system;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 /// Does a job that gives verdicts, and returns the exit status.
@@ -113,14 +114,14 @@ impl<'a> Job<'a> {
     /// Builds the programs that a run on these cases needs.
     fn build_for(&self, cases: &[Rc<Case>], console: &mut Console) -> Result<Vec<Program>> {
         let mut programs = self.problem.programs.clone();
-        let tools = cases
-            .iter()
-            .flat_map(|it| tools_for(it, &self.problem.programs, &self.problem.rules))
-            .flatten();
-        let needed: Vec<&Path> = tools.map(|tool| &*tool.source).collect();
+        let mut needed = BTreeSet::new();
+        for case in cases {
+            let tools = tools_for(case, &self.problem.programs, &self.problem.rules)?;
+            needed.extend(tools.iter().map(|tool| &tool.source));
+        }
         programs.retain(|it| {
             match it.role {
-                Role::Generator | Role::Reference => needed.contains(&&*it.source),
+                Role::Generator | Role::Reference => needed.contains(&it.source),
                 // Only all the cases together must reject a wrong solution.
                 Role::WrongSolution => self.flags.wanted.is_empty(),
                 _ => true,

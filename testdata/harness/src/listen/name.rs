@@ -101,7 +101,7 @@ mod tests {
             ("https://codeforces.com/contest/954/problem/G/x", "G", "g"),
             ("https://codeforces.com/contest/954/submit/G", "G", "g"),
             ("https://loj.ac/p/$(x)", "../../$(x)\n", "x"),
-            ("https://loj.ac/p/..", "", "problem"),
+            ("https://loj.ac/p/..", "", "libreoj"),
             ("", "\u{9b54}\u{672f}\u{7403}", "problem"),
             ("https://a.example/problem/B7/", "\u{7403}", "a_b7"),
             ("https://loj.ac/p/1", "A + B", "libreoj_1"),
