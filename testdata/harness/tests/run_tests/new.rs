@@ -1,6 +1,6 @@
 //! `--new`.
 
-use crate::checkout::{is_installed, Checkout};
+use crate::checkout::{is_installed, repository, Checkout};
 use crate::support;
 use std::process::Command;
 
@@ -25,6 +25,19 @@ fn a_new_problem_passes_its_sample_a_stress_run_and_cargo_at_once() {
     cargo(&["build", "--quiet", "--workspace"], "");
     assert_eq!(cargo(&["run", "--quiet", "-p", "problem_1950a"], "2 20 22"), "42\n");
     assert!(!checkout.read("Cargo.toml").split("\nmembers").next().unwrap().contains("testdata"));
+}
+
+#[test]
+fn the_template_is_short_answers_a_dialogue_and_takes_the_scanner_snippet() {
+    let checkout = Checkout::new();
+    checkout.run(&["--new", "a"]);
+    assert!(checkout.read("a/src/main.rs").lines().count() < 50);
+    let lines = r#""$0/run_tests.sh" --snippet scanner >>a/src/main.rs"#;
+    support::output_of(checkout.shell().args(["-c", lines]).arg(repository()), "");
+    checkout.case("testdata/a/spread", "\r\n 2\r\n\r\n20\t\r\n22", "42");
+    checkout.run(&["a"]).gives(&["AC", "AC"]);
+    checkout.script("talk", "echo 2 20; echo 22; read sum; [ $sum = 42 ]");
+    checkout.run(&["a", "sample", "--interactor", "talk"]).gives(&["AC"]);
 }
 
 #[test]
