@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A local judge. docs/round.md is its manual, and its parts are in testdata/harness/.
+# A local judge. docs/contest.md is its manual, and its parts are in testdata/harness/.
 # All of it must run on bash 3.2 with BSD tools, as stock macOS has them.
 [ -n "${BASH_VERSION:-}" ] || exec bash "$0" "$@"
 set -u
@@ -7,18 +7,20 @@ unset CDPATH
 
 usage() {
     cat <<'END'
-usage: ./run_tests.sh [PROBLEM [CASE...]]   judge one, or all and cargo test
-  PROBLEM --add | --run | --bundle    paste a case | run on stdin | as one file
+usage: run_tests.sh [PROBLEM... [CASE...]]  judge them; with none, everything
+  PROBLEM --add [NAME] | --run        paste a case | run on stdin
   PROBLEM --stress                    find, shrink and save a failing case
+  PROBLEM --bundle [--strip]          print a Rust solution as one (small) file
   --bench [PROBLEM [CASE...]]         median time and memory on the large cases
-  --new NAME... | --listen [--port N] start problems, by name or from a browser
+  --init                              make this folder a contest folder
+  --new NAME... | --listen [--keep] [--port N]   start problems
   --snippet [NAME...]                 list the snippets, or print some
 A source file may stand for PROBLEM. A CASE is a name, pattern or input file.
-
   --solution FILE, --cases DIR        judge this .rs, .cpp, .py or executable
   --time-limit MS (2000), --memory-limit MB (256), --output-limit MB (64)
   --tokens, --ignore-case             compare words; in any letter case
   --float EPS, --exact                allow this error; compare bytes
+  --no-answer                         allow cases with no expected output
   --checker FILE, --interactor FILE   testlib-style programs
   --input-file NAME, --output-file NAME   in place of stdin and stdout
   --debug                             check overflows and indexes
@@ -26,9 +28,8 @@ A source file may stand for PROBLEM. A CASE is a name, pattern or input file.
   --edition YEAR, --template FILE     Rust's edition; a new problem's main.rs
 for --stress: --seconds N (10), --seed N, --size N (the largest),
               --generator FILE, --reference FILE
-
 Exit status: 0 if something ran and all passed, 1 if not, 2 for a wrong command.
-docs/round.md and docs/problems.md have the rest.
+docs/contest.md and docs/problems.md have the rest.
 END
 }
 
@@ -56,6 +57,7 @@ cd -P . || exit 2
     source "$ROOT/testdata/harness/shell/helpers.sh"
     source "$ROOT/testdata/harness/shell/job.sh"
     source "$ROOT/testdata/harness/shell/new.sh"
+    source "$ROOT/testdata/harness/shell/workspace.sh"
     source "$ROOT/testdata/harness/shell/listen.sh"
     source "$ROOT/testdata/harness/shell/snippet.sh"
     source "$ROOT/testdata/harness/shell/bundle.sh"
@@ -65,8 +67,9 @@ parse_options "$@"
 case $MODE in
     help) usage ;;
     snippet) snippet ${NAMES[@]+"${NAMES[@]}"} ;;
+    init) init ;;
     new) new_problems ${NAMES[@]+"${NAMES[@]}"} ;;
     listen) make_work_folder; listen ;;
     bundle) make_work_folder; load_settings "${CHOSEN[0]}"; bundle "${SOLUTION:-$MAIN}" ;;
-    *) run_job "$MODE" ${CHOSEN[@]+"${CHOSEN[@]}"} ;;
+    *) run_job "$MODE" ;;
 esac

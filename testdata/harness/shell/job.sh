@@ -3,17 +3,16 @@
 
 FLAGS=()
 
-# run_job JOB PROBLEM...: an empty PROBLEM stands for a file that belongs to no problem.
+# run_job JOB: on the chosen problems. An empty one stands for a file that belongs to no problem.
 run_job() {
-    local job=$1 problem runner
-    shift
+    local job=$1 index runner
     flag harness "$HARNESS"; flag cache "$CACHE"; flag cargo-test "${IS_WHOLE_SUITE:+$ROOT}"
     flag verbose "$VERBOSE"; flag seconds "$STRESS_SECONDS"; flag seed "$STRESS_SEED"; flag size "$STRESS_SIZE"
     flag cases ${CASES_FOLDERS[@]+"${CASES_FOLDERS[@]}"}
     FLAGS+=(${NAMES[@]+"${NAMES[@]/#/case=}"} ${REPLAY[@]+"${REPLAY[@]/#/replay=}"})
-    for problem; do
-        load_settings "$problem"
-        FLAGS+=(problem=)
+    for ((index = 0; index < ${#CHOSEN[@]}; index++)); do
+        load_settings "${CHOSEN[index]}"
+        FLAGS+=("problem=${CHOSEN_BY[index]:-}")
         describe_problem
         describe_programs "$job"
     done
@@ -30,6 +29,11 @@ flag() {
 }
 
 describe_problem() {
+    local other
+    for other in "$FOLDER"/main.{rs,cpp,py}; do
+        [[ -n $SOLUTION || ! -f $other || $other == "$MAIN" ]] ||
+            flag note "$(short_path "$other") is not judged; name it, or delete $(short_path "$MAIN")"
+    done
     flag folder "${FOLDER:-${IS_LOOSE:+${SOLUTION%/*}/}}"; flag data "$DATA"
     flag time-limit "$TIME"; flag memory-limit "$MEMORY"; flag output-limit "$OUTPUT"
     flag large-time-limit "$LARGE_TIME"; flag large-memory-limit "$LARGE_MEMORY"; flag large-output-limit "$LARGE_OUTPUT"

@@ -4,6 +4,7 @@
 # The listener prints a number for each problem that it has unpacked into a folder of that name.
 listen() {
     local listener line status=0
+    choose_place
     listener=$(build_helper listen/main.rs) && find_runner >/dev/null && mkfifo "$WORK/received" || exit 2
     "$listener" "${PORT:-27121}" "$WORK" ${KEEP:+--keep} >"$WORK/received" &
     LISTENER=$!
@@ -14,7 +15,7 @@ listen() {
         if [[ $line == *[!0-9]* ]]; then
             printf '%s\n' "$line"
         else
-            with_lock "$ROOT" adopt_problem "$WORK/$line" || status=2
+            with_lock "$PLACE" adopt_problem "$WORK/$line" || status=2
         fi
     done <"$WORK/received"
     wait $LISTENER || status=2
@@ -24,11 +25,14 @@ listen() {
 
 # adopt_problem RECEIVED. A problem is known by its origin.txt, so that no two share a folder.
 adopt_problem() {
-    local wanted name file number=1
-    for file in "$ROOT"/testdata/*/origin.txt; do
-        name=${file%/*} name=${name##*/}
-        if [[ -d $ROOT/$name && -f $file && $(tr -d '\r' <"$file") == "$(<"$1/files/origin.txt")" ]]; then
-            echo "$name is here already, and keeps its solution and its cases"
+    local wanted name origin number=1
+    IFS= read -r wanted <"$1/files/origin.txt"
+    for name in "$PLACE"/*; do
+        open_problem "$name"
+        [[ -f $DATA/origin.txt ]] || continue
+        IFS= read -r origin <"$DATA/origin.txt"
+        if [[ ${origin%$'\r'} == "$wanted" ]]; then
+            echo "${name##*/} is here already, and keeps its solution and its cases"
             return
         fi
     done
@@ -38,6 +42,7 @@ adopt_problem() {
         ((number < 1000)) || die "cannot find a free name for $wanted"
     done
     create_problems "$1" "$name"
-    echo "Created $name/src/main.rs: $(<"$1/summary")"
+    open_problem "$PLACE/$name"
+    echo "Created $(short_path "$MAIN"): $(<"$1/summary")"
     echo "  Test it: $(quote "$SELF") $name"
 }

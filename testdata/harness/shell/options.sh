@@ -23,7 +23,7 @@ parse_options() {
                 continue
                 ;;
             -h | --help) MODE=help; return ;;
-            --stress | --bench | --run | --add | --new | --listen | --snippet | --bundle)
+            --stress | --bench | --run | --add | --init | --new | --listen | --snippet | --bundle)
                 [[ $MODE == judge ]] || die "--$MODE and $1 do not go together"
                 MODE=${1#--}
                 ;;
@@ -51,13 +51,13 @@ is_for() {
     case $2 in
         --solution) modes='judge stress bench run bundle' ;;
         --cases | --no-answer) modes='judge stress bench add' ;;
-        --edition) modes='judge stress bench run bundle new listen' ;;
+        --edition) modes='judge stress bench run bundle init new listen' ;;
         --debug | --memory-limit | --input-file | --output-file) modes='judge stress bench run' ;;
         --time-limit | --output-limit | --checker | --interactor) modes='judge stress bench' ;;
         --exact | --float | --tokens | --ignore-case) modes='judge stress bench' ;;
         -v | --verbose) modes='judge stress' ;;
         --seconds | --seed | --size | --generator | --reference) modes=stress ;;
-        --template) modes='new listen' ;;
+        --template) modes='init new listen' ;;
         --port | --keep) modes=listen ;;
         --strip) modes=bundle ;;
         *) return 1 ;;
@@ -134,7 +134,7 @@ set_once() {
 take_words() {
     case $MODE in
         new | snippet) NAMES=("$@"); return ;;
-        listen) (($# == 0)) || die "--listen takes no names, but got '$1'"; return ;;
+        init | listen) (($# == 0)) || die "--$MODE takes no names, but got '$1'"; return ;;
     esac
     choose_problems "$@"
     case $MODE in

@@ -1,6 +1,6 @@
 //! What the shell asks for, as arguments of the form `name=value`. The shell has checked the values.
 //!
-//! `problem=` starts a problem, and `program=ROLE` starts one of its programs. The flags after them
+//! `problem=WORD` starts a problem, and `program=ROLE` starts one of its programs. The flags after them
 //! describe the latest problem or program.
 
 use crate::error::{Error, Result};
@@ -36,6 +36,9 @@ pub struct Flags {
 /// A solution and a data folder, or a file that belongs to no problem.
 #[derive(Default)]
 pub struct Problem {
+    /// The word that named it, if that word is also in `wanted`.
+    pub word: OsString,
+    pub notes: Vec<String>,
     /// The folder that gives it its name. For a file of no problem, it is the file's folder.
     pub folder: Option<PathBuf>,
     /// The folder with its cases, settings and tools.
@@ -79,7 +82,7 @@ impl Flags {
             "seed" => self.seed = Some(number(value)?),
             "size" => self.size = Some(number(value)?),
             "replay" => self.replay.push(text(value)),
-            "problem" => self.problems.push(Problem::default()),
+            "problem" => self.problems.push(Problem { word: value.into(), ..Problem::default() }),
             _ => return self.problems.last_mut()?.take(name, value),
         }
         Some(())
@@ -94,6 +97,7 @@ impl Problem {
             "time-limit" => limits.time = Duration::from_millis(number(value)?),
             "memory-limit" => limits.memory = number::<u64>(value)? << 20,
             "output-limit" => limits.output = number::<u64>(value)? << 20,
+            "note" => self.notes.push(text(value)),
             "folder" => self.folder = Some(value.into()),
             "data" => self.data = Some(value.into()),
             "exact" => self.rules.mode.exact = true,

@@ -25,14 +25,31 @@ use crate::running::program::{with_role, Program, Role};
 use crate::running::stage::{is_built_solution, Stage};
 use crate::system;
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::rc::Rc;
+
+/// A word that names both a problem and a case of the first problem means the case.
+pub fn separate_problems_from_cases(flags: &mut Flags) {
+    if flags.problems.iter().all(|problem| problem.word.is_empty()) {
+        return;
+    }
+    let Flags { problems, wanted, .. } = &*flags;
+    let cases = gather(flags, &problems[0]).map_or(Vec::new(), |all| all.cases);
+    let is_case = |word: &OsString| cases.iter().any(|case| *word == *case.name);
+    let is_problem =
+        |word: &OsString| problems.iter().any(|it| it.word == *word) && !word.is_empty();
+    flags.wanted =
+        wanted.iter().filter(|word| is_case(word) || !is_problem(word)).cloned().collect();
+    flags.problems.retain(|problem| !is_case(&problem.word));
+}
 
 /// Does a job that gives verdicts, and returns the exit status.
 pub fn for_each_problem(flags: &Flags, work: fn(&Job, &mut Console) -> Result<()>) -> Result<u8> {
     system::catch_signals()?;
     let (cache, console) = (Cache::open(&flags.cache)?, &mut Console::new(flags.is_verbose));
     for problem in &flags.problems {
+        console.notes(&problem.notes);
         let result = Job::new(flags, problem, &cache).and_then(|job| work(&job, console));
         console.show_fault(result)?;
     }

@@ -5,6 +5,7 @@ mod bundle;
 mod cases;
 mod checkout;
 mod comparing;
+mod contest;
 mod explaining;
 mod folders;
 mod format_1;

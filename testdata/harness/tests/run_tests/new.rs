@@ -57,6 +57,16 @@ fn python_tools_take_the_place_of_the_templates_with_no_other_edit() {
 }
 
 #[test]
+fn the_paths_that_are_printed_exist_from_the_callers_folder() {
+    let checkout = Checkout::new();
+    let lines = "mkdir -p a/b; cd a/b; ../../run_tests.sh --new c; echo --- 1 | tr ' ' '\\n' | ../../run_tests.sh c --add";
+    let root = checkout.root.canonicalize().unwrap();
+    let run = checkout.bash(lines);
+    run.says(&format!("  {}/c/src/main.rs: ", root.display()));
+    run.says(&format!("saved as {}/testdata/c/sample.in", root.display()));
+}
+
+#[test]
 fn members_may_be_listed_on_one_line_and_are_not_listed_twice() {
     let checkout = Checkout::new();
     checkout.write("Cargo.toml", "[workspace]\nmembers = [\"old\", \"a\"]\n");

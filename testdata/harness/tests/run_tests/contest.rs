@@ -1,0 +1,116 @@
+//! Contest folders: `--init`, and problems that live outside the repository.
+
+use crate::checkout::{is_installed, Checkout, ECHO};
+use crate::listen::{problem, Listener};
+use crate::support::Run;
+
+/// The contest folder is `mine`. In its lines, `judge` is run_tests.sh.
+fn in_contest(checkout: &Checkout, lines: &str) -> Run {
+    let start = "mkdir -p bin mine; ln -sf ../run_tests.sh bin/judge; PATH=$PWD/bin:$PATH";
+    checkout.bash(&format!("{start}; cd mine; {lines}"))
+}
+
+fn with_contest() -> Checkout {
+    let checkout = Checkout::new();
+    in_contest(&checkout, "judge --init").says("Created problem-template/");
+    checkout
+}
+
+fn listing(checkout: &Checkout, folder: &str) -> String {
+    checkout.bash(&format!("find {folder} -type f -exec cksum {{}} + | sort")).stdout
+}
+
+#[test]
+fn problems_are_copies_of_the_template_and_the_repository_does_not_change() {
+    let checkout = with_contest();
+    let repository = listing(&checkout, "Cargo.toml testdata");
+    checkout.write("mine/problem-template/.notes", "mine");
+    checkout.write("mine/problem-template/target/junk", "");
+    let template = listing(&checkout, "mine");
+    in_contest(&checkout, "judge --init").says("here already");
+    assert_eq!(listing(&checkout, "mine"), template);
+
+    in_contest(&checkout, "mkdir abc; cd abc; judge --new a b").says("  a/src/main.rs: ");
+    assert!(checkout.has("mine/abc/b/.notes") && !checkout.has("mine/abc/b/target"));
+    in_contest(&checkout, "cd abc; judge --new c A").is_refused("a is taken");
+    in_contest(&checkout, "cd problem-template/src; judge --new c").is_refused("inside");
+    assert_eq!(in_contest(&checkout, "ls -A abc").stdout, "a\nb\n");
+    in_contest(&checkout, "judge abc/a").gives(&["AC"]);
+    checkout.run(&["mine/abc/a/"]).gives(&["AC"]);
+    assert_eq!(listing(&checkout, "Cargo.toml testdata"), repository);
+}
+
+#[test]
+fn every_command_works_inside_a_problem() {
+    let checkout = with_contest();
+    in_contest(&checkout, "judge --new a");
+    let inside = |lines: &str| in_contest(&checkout, &format!("cd a/src; {lines}"));
+    inside("printf '1 5\\n---\\n5' | judge --add").says("saved as ../testdata/sample.in");
+    inside("judge").gives(&["AC"]);
+    inside("judge main.rs sample").gives(&["AC"]);
+    inside("judge --bench").gives(&["AC"]);
+    inside("echo 2 3 4 | judge --run").says("7\n");
+    checkout.script("mine/a/wrong", "echo x");
+    let run = inside("judge --stress --seconds 1 --solution ../wrong");
+    run.gives(&["WA"]).says("  judge stress-1 --solution ../wrong\n");
+    assert_eq!(inside("judge").passed(), ["sample", "stress-1"]);
+}
+
+#[test]
+fn several_problems_are_judged_and_a_word_that_names_a_case_still_does() {
+    let checkout = with_contest();
+    for name in ["118A", "118B", "119A"] {
+        checkout.write(&format!("mine/{name}/main.rs"), ECHO);
+        checkout.case(&format!("mine/{name}/testdata/of-{name}"), "1", "1");
+    }
+    let passed = |words| in_contest(&checkout, &format!("judge {words}")).passed().join(" ");
+    assert_eq!(passed("118*"), "of-118A of-118B");
+    assert_eq!(passed("118* 'of-*'"), "of-118A of-118B");
+    assert_eq!(passed(""), "of-118A of-118B of-119A");
+    checkout.case("mine/118A/testdata/118B", "1", "1");
+    assert_eq!(passed("118A 118B"), "118B");
+    in_contest(&checkout, "judge 118a-").is_refused("the problems are: 118A 118B 119A");
+    in_contest(&checkout, "mkdir empty; cd empty; judge").is_refused("no problem in this folder");
+}
+
+#[test]
+fn a_template_may_be_one_linked_file_in_another_language() {
+    if is_installed("python3") {
+        let checkout = Checkout::new();
+        checkout.write("kept.py", "print(42)");
+        in_contest(
+            &checkout,
+            "mkdir problem-template; ln -s ../../kept.py problem-template/main.py",
+        );
+        let mut command = checkout.command(&[]);
+        let listener = Listener::start(command.current_dir(checkout.root.join("mine")));
+        for _ in 0..2 {
+            listener.send("", &problem("https://codeforces.com/contest/1/problem/A", "A", 2, ""));
+        }
+        listener.send("", &problem("https://codeforces.com/contest/1/problem/B", "B", 2, ""));
+        listener.finish().says("Created 1A/main.py: 1 sample").says("1A is here already");
+        assert!(checkout.read("mine/1A/testdata/settings.txt").contains("time-limit = 3000\n"));
+        checkout.write("mine/1A/main.py", "print(0)");
+        in_contest(&checkout, "judge 1*").gives(&["WA", "AC"]);
+        checkout.write("mine/1A/main.rs", "fn main() { print!(\"42\") }");
+        in_contest(&checkout, "judge 1A").gives(&["AC"]).says("1A/main.py is not judged");
+    }
+}
+
+/// Every problem has a package of the same name, and they share one target folder.
+#[test]
+fn a_dependency_in_the_template_serves_each_problems_solution_and_brute_force() {
+    let checkout = with_contest();
+    checkout
+        .write("library/Cargo.toml", "[package]\nname = 'mine'\nversion = '0.1.0'\n[workspace]");
+    checkout.write("library/src/lib.rs", "pub const SUM: u8 = 6;");
+    let main = r#"fn main() { print!("{}", mine::SUM) }"#;
+    for file in ["src/main.rs", "testdata/brute.rs"] {
+        checkout.write(&format!("mine/problem-template/{file}"), main);
+    }
+    let lines = r#"echo 'mine = { path = "../../library" }' >>problem-template/Cargo.toml"#;
+    in_contest(&checkout, &format!("{lines}; judge --new a b"));
+    checkout.write("mine/b/src/main.rs", main.replace("SUM", "SUM + 1"));
+    in_contest(&checkout, "touch -t 200001010000 b/src/main.rs; judge a b").gives(&["AC", "WA"]);
+    in_contest(&checkout, "judge a --stress --seconds 1").says(" passed, 0 failed");
+}
