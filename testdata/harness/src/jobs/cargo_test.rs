@@ -7,6 +7,7 @@ use crate::judging::verdict::Verdict;
 use crate::report::Console;
 use crate::running::process;
 use crate::system::SIGTERM;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -28,6 +29,11 @@ pub fn run(workspace: &Path, cache: &Cache, console: &mut Console) -> Result<()>
         console.verdict(Verdict::Fault, "cargo test", "");
         let lines: Vec<&str> = log.lines().filter(|line| !line.ends_with("... ok")).collect();
         lines[lines.len().saturating_sub(100)..].iter().for_each(|line| console.detail(line));
+    }
+    let skips: Vec<&str> = log.lines().filter(|line| line.starts_with("skipped for")).collect();
+    for reason in BTreeSet::from_iter(&skips) {
+        let count = skips.iter().filter(|&skip| skip == reason).count();
+        console.notes(&[format!("{count} of the checks in these tests were {reason}")]);
     }
     Ok(())
 }

@@ -82,6 +82,8 @@ fn the_whole_suite_ends_with_cargo_test_which_never_sees_rustc() {
     let suite = || support::run(checkout.command(&[]).env("PATH", &path).env("RUSTC", "rustc"), "");
     checkout.script("bin/cargo", r#"[ "$* ${RUSTC-unset}" = "test --workspace unset" ]"#);
     suite().gives(&["AC", "AC"]);
+    checkout.script("bin/cargo", "echo skipped for lack of c++; echo skipped for lack of c++");
+    suite().says("note: 2 of the checks in these tests were skipped for lack of c++");
     checkout.script("bin/cargo", "echo it broke; exit 101");
     suite().gives(&["AC", "FAIL"]).says("it broke");
 }

@@ -3,6 +3,8 @@
 
 use crate::support::{self, Run};
 use std::fs;
+use std::io::Write;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -101,6 +103,7 @@ impl Checkout {
 
     pub fn shell(&self) -> Command {
         let mut command = Command::new("bash");
+        reset_signals(&mut command);
         command.current_dir(&self.root).env_remove("RUSTC");
         command.env("RUN_TESTS_HELPER", env!("CARGO_BIN_EXE_harness")).env("PATH", direct_path());
         command
@@ -152,21 +155,34 @@ pub fn judge_script(body: &str, expected: &str, options: &[&str]) -> Run {
     checkout.judge("my solution", options)
 }
 
-/// Whether a program that only some tests need is here. CI must have them all.
+/// Whether a program that only some tests need is here.
 pub fn is_installed(program: &str) -> bool {
-    let found = Command::new(program)
-        .env("PATH", direct_path())
-        .arg("--version")
-        .output()
-        .map_or(false, |output| output.status.success());
-    assert!(found || std::env::var_os("CI").is_none(), "CI needs {program}");
-    found
+    let output = Command::new(program).env("PATH", direct_path()).arg("--version").output();
+    or_skip(output.map_or(false, |output| output.status.success()), program)
 }
 
-/// A suite that was started with `&` from a script ignores INT, and no shell below it can undo that.
-pub fn hears(signal: &str) -> bool {
-    let probe = "trap 'exit 7' $0; kill -$0 $$; true";
-    support::run(Command::new("bash").args(["-c", probe, signal]), "").status == Some(7)
+/// Returns `is_there`. If it is false, CI fails, and run_tests.sh passes this line on to the user.
+pub fn or_skip(is_there: bool, what: &str) -> bool {
+    if !is_there {
+        assert!(std::env::var_os("CI").is_none(), "CI needs {what}");
+        // The test runner hides only what `eprintln!` prints.
+        std::io::stderr().write_all(format!("\nskipped for lack of {what}\n").as_bytes()).unwrap();
+    }
+    is_there
+}
+
+/// A suite that a script starts with `&` ignores INT, and no shell below it can undo that.
+fn reset_signals(command: &mut Command) {
+    extern "C" {
+        fn signal(number: i32, handler: usize) -> usize;
+    }
+    // SAFETY: `signal` may be called between fork and exec, and 0 is the default handler.
+    unsafe {
+        command.pre_exec(|| {
+            (1..32).for_each(|number| _ = signal(number, 0));
+            Ok(())
+        });
+    }
 }
 
 impl Run {

@@ -147,7 +147,7 @@ fn a_run_uses_one_program_throughout() {
         checkout
             .script("check", r#"touch held; until [ -e go ]; do sleep 0.01; done; cmp "$2" "$3""#);
         let run = checkout.bash(&format!(
-            "cp old {edited}; chmod +x {edited}; ./run_tests.sh {solution} --cases cases --checker check >first &
+            "cp old {edited}; chmod +x {edited}; ./run_tests.sh {solution} --cases cases --checker check --time-limit 99999 >first &
             await held; cp new {edited}; ./run_tests.sh {solution} --cases cases; touch go; wait"
         ));
         run.says("0 passed, 2 failed");

@@ -1,6 +1,6 @@
 //! Time, memory and output limits, crashes, and what is left running afterwards.
 
-use crate::checkout::{hears, is_installed, judge_script, Checkout};
+use crate::checkout::{is_installed, judge_script, Checkout};
 use crate::support::{self, Run};
 use std::process::Command;
 use std::thread::sleep;
@@ -130,7 +130,13 @@ fn assert_none_left(checkout: &Checkout) {
         // A killed process may take a moment to go, or stay a zombie until it is reaped.
         let is_gone = |_| {
             sleep(Duration::from_millis(20));
-            let state = support::run(Command::new("ps").args(["-o", "stat=", "-p", id]), "").stdout;
+            let stat = std::fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default();
+            let state = match cfg!(target_os = "linux") {
+                true => stat.rsplit(')').next().unwrap().into(),
+                false => {
+                    support::run(Command::new("ps").args(["-o", "stat=", "-p", id]), "").stdout
+                }
+            };
             state.trim().is_empty() || state.trim().starts_with('Z')
         };
         assert!((0..1000).any(is_gone), "process {id} is left");
@@ -160,13 +166,19 @@ fn no_process_is_left_after_ctrl_c_or_term_and_no_more_cases_run() {
     for (signal, status) in [("INT", 130), ("TERM", 143)] {
         let checkout = with_stubborn_family();
         checkout.case("cases/2", "", "");
-        if !hears(signal) {
-            continue;
-        }
         let run = support::run(checkout.shell().args(["-c", terminal, signal]), "");
         assert_eq!(run.never_says("passed").status, Some(status));
         assert_none_left(&checkout);
     }
+}
+
+#[test]
+fn no_process_is_left_after_term_to_run() {
+    let checkout = with_stubborn_family();
+    checkout.script("wrapper", "./stubborn >/dev/null 2>&1; true");
+    let run = checkout.bash("./run_tests.sh wrapper --run & await ids; kill -TERM $!; wait $!");
+    assert_eq!(run.status, Some(143));
+    assert_none_left(&checkout);
 }
 
 #[test]

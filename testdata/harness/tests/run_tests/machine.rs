@@ -1,17 +1,44 @@
 //! The machine's trouble is never blamed on the solution, and the judge's own use of it is not counted.
 
-use crate::checkout::{hears, is_installed, Checkout};
+use crate::checkout::{is_installed, judge_script, or_skip, Checkout};
 use crate::support::{self, Run};
 
-/// Runs the judge with TMPDIR on a disk of its own, if this system lets a user mount one.
+/// Runs lines of bash in a user namespace, if this is Linux and it allows that.
+fn unshared(checkout: &Checkout, flags: &str, lines: &str) -> Option<Run> {
+    let unshare = |lines: &str| {
+        let command = format!("unshare {flags} bash -c \"$0\"");
+        support::run(checkout.shell().args(["-c", &command, lines]), "")
+    };
+    let is_allowed = || or_skip(unshare("true").status == Some(0), "user namespaces");
+    (cfg!(target_os = "linux") && is_allowed()).then(|| unshare(lines))
+}
+
+/// Runs the judge with TMPDIR on a disk of its own.
 fn on_disk(checkout: &Checkout, options: &str, arguments: &str) -> Option<Run> {
-    let lines = format!(
-        "mkdir -p disk && mount -t tmpfs -o {options} none disk && touch mounted &&
-        TMPDIR=disk ./run_tests.sh {arguments}"
-    );
-    let run =
-        support::run(checkout.shell().args(["-c", "unshare -Urm bash -c \"$0\"", &lines]), "");
-    checkout.has("mounted").then_some(run)
+    let mount = format!("mkdir -p disk && mount -t tmpfs -o {options} none disk");
+    unshared(checkout, "-Urm", &format!("{mount} && TMPDIR=disk ./run_tests.sh {arguments}"))
+}
+
+/// In the namespace, even root cannot list the folder.
+#[test]
+fn a_wrapper_among_the_cases_runs_below_a_folder_that_cannot_be_listed() {
+    let checkout = Checkout::new();
+    checkout.case("home/round/1", "a", "a");
+    checkout.script("home/round/cat", "exec cat");
+    checkout.script("home/round/wrapper", "exec ./cat");
+    let lines =
+        "chmod 111 home; cd home/round; ../../run_tests.sh wrapper; s=$?; chmod 755 ..; exit $s";
+    if let Some(run) = unshared(&checkout, "--map-user=1 --map-group=1", lines) {
+        run.gives(&["AC"]);
+    }
+}
+
+#[test]
+fn the_files_in_the_callers_folder_do_not_count_in_a_solutions_memory() {
+    let checkout = Checkout::with_echo();
+    checkout.write("testdata/echo/check.rs", "fn main() {}");
+    checkout.bash("seq -f 'a note with a rather long name, number %g' 30000 | tr '\\n' '\\0' | xargs -0 touch");
+    checkout.run(&["echo", "--memory-limit", "5"]).gives(&["AC"]);
 }
 
 #[test]
@@ -61,7 +88,9 @@ fn a_build_that_fails_for_an_empty_program_too_is_no_compile_error() {
     checkout.run(&["echo", "--solution", "a.rs"]).gives(&["CE"]);
 }
 
+/// On macOS, Python cannot change its stack limit.
 #[test]
+#[cfg(target_os = "linux")]
 fn python_runs_where_nothing_may_be_executed_and_may_raise_its_stack() {
     if is_installed("python3") {
         let checkout = Checkout::with_echo();
@@ -84,18 +113,18 @@ fn the_pages_of_a_family_count_once_each() {
         let checkout = Checkout::new();
         let family = "import os, time
 is_shared, (wait, ready) = input() == 'shared', os.pipe()
-held = is_shared and b'x' * (40 << 20)
+held = is_shared and b'x' * (60 << 20)
 for child in range(2):
     if os.fork() == 0:
-        own = is_shared or b'y' * (40 << 20)
+        own = is_shared or b'y' * (60 << 20)
         os.write(ready, b'.')
         time.sleep(60)
     os.read(wait, 1)
-time.sleep(0.5)";
+time.sleep(0.5 if is_shared else 60)";
         checkout.write("a.py", family);
         checkout.case("cases/1", "shared", "");
         checkout.case("cases/2", "apart", "");
-        checkout.judge("a.py", &["--memory-limit", "70"]).gives(&["AC", "MLE"]);
+        checkout.judge("a.py", &["--memory-limit", "85"]).gives(&["AC", "MLE"]);
     }
 }
 
@@ -109,33 +138,35 @@ fn a_long_output_does_not_count_in_the_next_runs_memory() {
     checkout.judge("cat", &["--memory-limit", "12"]).gives(&["AC"; 3]);
 }
 
-/// The solution may wait for 5.3 s, and the judge is suspended for longer. Ctrl-Z stops the solution
-/// too. STOP cannot be passed on, and is like a laptop's sleep.
+/// The solution may wait for 5.3 s, and suspends the judge for longer. STOP is like a laptop's sleep.
 #[test]
 fn time_spent_suspended_is_not_the_solutions() {
+    judge_script(
+        "kill -STOP $PPID; sleep 6; kill -CONT $PPID; sleep 0.1",
+        "",
+        &["--time-limit", "100"],
+    )
+    .gives(&["AC"]);
+}
+
+/// `wait` returns when the job is suspended.
+#[test]
+fn ctrl_z_suspends_the_solution_too() {
     let checkout = Checkout::new();
     checkout.case("cases/1", "", "");
-    checkout.script(
-        "solution",
-        "mkfifo $ID.pipe; touch $ID.started; read line <$ID.pipe; touch $ID.woke",
-    );
-    if !hears("TSTP") {
-        return;
-    }
+    checkout
+        .script("solution", "kill -TSTP $PPID; until [ -e go ]; do sleep 0.05; done; touch woke");
     let run = checkout.bash(
-        "judge() { ID=$1 exec ./run_tests.sh solution --cases cases --time-limit 100; }
-        judge a & a=$!; judge b & b=$!; await a.started; await b.started
-        kill -TSTP -- -$a; kill -STOP -- -$b; sleep 6; (echo >a.pipe) & sleep 0.2; ls a.woke
-        kill -CONT -- -$a -$b; sleep 0.2; (echo >b.pipe) & writer=$!
-        while kill -0 $a || kill -0 $b; do sleep 0.05; done; kill $writer",
+        "./run_tests.sh solution --cases cases & job=$!; wait $job; touch go; sleep 0.5; ls woke
+        kill -CONT $job; while kill -0 $job; do sleep 0.05; done",
     );
-    assert_eq!(run.never_says("woke").stdout.matches("1 passed, 0 failed").count(), 2, "{run:?}");
+    run.never_says("woke").says("1 passed, 0 failed");
 }
 
 #[test]
 fn verdicts_that_cannot_be_written_are_no_pass() {
     let checkout = Checkout::with_cat();
-    if std::path::Path::new("/dev/full").exists() {
+    if cfg!(target_os = "linux") {
         let run = checkout.bash("./run_tests.sh echo --solution cat >/dev/full");
         assert!(
             run.status != Some(0) && run.stderr.contains("cannot write the verdicts"),
@@ -151,11 +182,10 @@ fn ctrl_c_while_shrinking_saves_the_smallest_failure_so_far() {
     let generator = "case $1 in 1) echo long ;; 2) echo 1 ;; *) touch shrinking; sleep 60 ;; esac";
     checkout.script("testdata/echo/generate", generator);
     checkout.script("wrong", "echo no");
-    let signal = if hears("INT") { "INT" } else { "TERM" };
-    let run = checkout.bash(&format!(
+    let run = checkout.bash(
         "./run_tests.sh echo --stress --seed 1 --seconds 600 --solution wrong &
-        await shrinking; kill -{signal} -- -$!; wait $!"
-    ));
+        await shrinking; kill -INT -- -$!; wait $!",
+    );
     assert!(run.says("saved as testdata/echo/stress-1.in").status > Some(128));
     let listing = checkout.bash("cd testdata/echo; cat stress-1.*; ls -A | grep -c .").stdout;
     assert_eq!(listing, "1\n1\n6\n");

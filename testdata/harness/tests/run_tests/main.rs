@@ -8,7 +8,7 @@ mod comparing;
 mod contest;
 mod explaining;
 mod folders;
-mod format_1;
+mod formats;
 mod freshness;
 mod interactive;
 mod limits;

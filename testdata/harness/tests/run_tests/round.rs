@@ -75,6 +75,16 @@ subprocess.run(['./run_tests.sh', 'echo', '--add'], stdin=terminal)";
 }
 
 #[test]
+fn a_terminal_is_told_what_is_being_built() {
+    if is_installed("python3") {
+        let checkout = Checkout::with_echo();
+        let watch = "python3 -c \"import pty; pty.spawn(['./run_tests.sh', 'echo'])\"";
+        checkout.bash(watch).says("building main.rs").says("1 passed");
+        checkout.bash(watch).never_says("building").says("1 passed");
+    }
+}
+
+#[test]
 fn run_passes_on_the_streams_and_the_status_with_the_judges_stack() {
     let checkout = Checkout::with_echo();
     let run = |arguments: &[&str]| support::run(&mut checkout.command(arguments), "typed");
