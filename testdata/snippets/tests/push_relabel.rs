@@ -3,8 +3,9 @@
 mod maximum_flow;
 
 use snippets::push_relabel::{Edge, Network};
+use snippets::random::Random;
 
-// On these two, moving each unit alone takes billions of steps.
+// A plain push-relabel takes quadratic time on each of these.
 
 #[test]
 fn units_that_leak_onto_one_long_path_merge() {
@@ -23,4 +24,43 @@ fn units_that_the_source_feeds_along_one_long_path_merge() {
     let edges: Vec<_> =
         (1..sink).flat_map(|node| [(0, node, 1), (node, node + 1, i64::MAX)]).collect();
     assert_eq!(maximum_flow::proved_flow(sink + 1, &edges, 0, sink), 150_000);
+}
+
+/// The units nearest to the sink come first, so they merge only after a global relabel.
+#[test]
+fn units_merge_on_a_path_that_is_numbered_from_the_sink() {
+    let edges: Vec<_> =
+        (2..100_002).flat_map(|node| [(0, node, 1), (node, node - 1, i64::MAX)]).collect();
+    assert_eq!(maximum_flow::proved_flow(100_002, &edges, 0, 1), 100_000);
+}
+
+/// Every edge of the tree is unlimited, so either all supply or all demand is met.
+#[test]
+fn supplies_reach_distant_demands_on_a_deep_tree() {
+    let (nodes, mut random) = (60_000, Random::new(1));
+    let (mut edges, mut supply, mut demand) = (Vec::new(), 0, 0);
+    for node in 2..nodes {
+        let surplus = random.between(-1000, 1000);
+        edges.push(if surplus > 0 { (0, node, surplus) } else { (node, 1, -surplus) });
+        (supply, demand) = (supply + surplus.max(0), demand - surplus.min(0));
+        if node > 2 {
+            let parent = node - 1 - random.below(5.min(node - 2));
+            edges.extend([(node, parent, i64::MAX), (parent, node, i64::MAX)]);
+        }
+    }
+    assert_eq!(maximum_flow::proved_flow(nodes, &edges, 0, 1), supply.min(demand));
+}
+
+/// Selling all that is in stock each day is optimal. Half of the production must go back.
+#[test]
+fn unsold_stock_returns_to_the_source() {
+    let (nodes, mut random) = (60_000, Random::new(1));
+    let (mut edges, mut stock, mut sold) = (Vec::new(), 0, 0);
+    for day in 2..nodes {
+        let (made, wanted) = (random.between(0, 200), random.between(0, 100));
+        edges.extend([(0, day, made), (day, 1, wanted), (day, day + 1, i64::MAX)]);
+        let sales = wanted.min(stock + made);
+        (stock, sold) = (stock + made - sales, sold + sales);
+    }
+    assert_eq!(maximum_flow::proved_flow(nodes + 1, &edges, 0, 1), sold);
 }
