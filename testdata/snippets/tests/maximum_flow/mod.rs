@@ -14,7 +14,7 @@ fn network_of(nodes: usize, edges: &[(usize, usize, i64)]) -> Network {
     network
 }
 
-/// What each node takes in, less what it gives out, under a flow that keeps to `edges`.
+/// Each node's inflow minus its outflow. It also checks each edge's flow against `edges`.
 fn gains(network: &Network, nodes: usize, edges: &[(usize, usize, i64)]) -> Vec<i128> {
     let (mut gains, mut listed) = (vec![0; nodes], network.edges());
     for (number, &(from, to, capacity)) in edges.iter().enumerate() {
@@ -104,6 +104,28 @@ fn random_networks_of_every_depth() {
     }
 }
 
+/// Many nodes have an edge from the source or to the sink, so excess moves in all directions.
+#[test]
+fn random_supplies_and_demands_along_a_line() {
+    for seed in 0..300 {
+        let mut random = Random::new(seed);
+        let (nodes, reach) = (3 + random.below(300), 1 << random.below(6));
+        let (spacing, widest) = (1 << random.below(5), 1 << random.below(12));
+        let mut edges = Vec::new();
+        for node in 3..nodes {
+            let other = node - 1 - random.below(reach.min(node - 2));
+            edges.push((node, other, random.between(0, widest)));
+            edges.push((other, node, random.between(0, widest)));
+            for (from, to) in [(0, node), (node, 1)] {
+                if random.below(spacing) == 0 {
+                    edges.push((from, to, random.between(1, 100)));
+                }
+            }
+        }
+        proved_flow(nodes, &edges, 0, 1);
+    }
+}
+
 #[test]
 fn each_run_leaves_a_true_flow_whatever_its_ends_and_limit() {
     for seed in 0..1000 {
@@ -178,6 +200,42 @@ fn infinite_capacities_do_not_overflow() {
             .collect();
         proved_flow(2 * half, &edges, 0, half);
     }
+}
+
+fn assert_overflows(run: impl FnOnce() -> i64 + std::panic::UnwindSafe) {
+    let panic = std::panic::catch_unwind(run).unwrap_err();
+    assert_eq!(panic.downcast_ref(), Some(&"the maximum flow does not fit in an i64"));
+}
+
+#[test]
+fn a_flow_of_exactly_the_largest_i64_fits() {
+    let edges = [(0, 1, INFINITE), (1, 2, i64::MAX - 1), (1, 2, 1)];
+    assert_eq!(network_of(3, &edges).augment(0, 2), i64::MAX);
+    assert_eq!(proved_flow(2, &[(0, 1, i64::MAX - 1), (0, 1, 1)], 0, 1), i64::MAX);
+}
+
+#[test]
+fn a_larger_flow_panics() {
+    let halves = [(1, 2, 1 << 62), (1, 2, 1 << 62), (0, 1, INFINITE)];
+    assert_overflows(|| network_of(3, &halves).augment(1, 2));
+    assert_overflows(|| network_of(3, &halves).augment_up_to(1, 2, INFINITE));
+    // Here the unlimited edge is saturated, so it looks like a minimum cut.
+    assert_overflows(|| network_of(3, &halves).augment(0, 2));
+    assert_eq!(network_of(3, &halves).augment_up_to(0, 2, i64::MAX - 1), i64::MAX - 1);
+}
+
+#[test]
+fn a_flow_that_grows_too_large_over_two_runs_panics() {
+    let mut network = network_of(3, &[(0, 1, INFINITE), (1, 2, 1 << 62)]);
+    assert_eq!(network.augment(0, 2), 1 << 62);
+    network.add_edge(1, 2, 1 << 62);
+    assert_overflows(move || network.augment(0, 2));
+}
+
+#[test]
+fn an_unlimited_path_gives_the_largest_i64() {
+    let edges = [(0, 2, 5), (0, 1, INFINITE), (1, 2, INFINITE)];
+    assert_eq!(network_of(3, &edges).augment(0, 2), i64::MAX);
 }
 
 #[test]
