@@ -74,22 +74,51 @@ fn stress_needs_no_reference_and_saves_no_answer() {
     talk(&checkout, "read n; echo 1", &["stress-1"]).gives(&["WA"]);
 }
 
+/// The first block of code in that language after the heading, in docs/problems.md.
+fn example(heading: &str, language: &str) -> String {
+    let page = std::fs::read_to_string(repository().join("docs/problems.md")).unwrap();
+    let section = page.split_once(&format!("## {heading}")).unwrap().1;
+    let block = section.split_once(&format!("```{language}\n")).unwrap().1;
+    block.split_once("```").unwrap().0.into()
+}
+
 #[test]
-fn the_manuals_checker_and_interactor_work() {
+fn the_manuals_wrapper_runs_a_kattis_validator() {
+    let checkout = Checkout::with_echo();
+    let validator = r#"[ -d "$3" ] || exit 1; read reply; [ $reply = $(cat "$2") ] && exit 42
+        echo "not $reply" >"$3/judgemessage.txt"; exit 43"#;
+    checkout.script("kattis/validator", validator);
+    let bare = talk(&checkout, "echo 7", &["--checker", "kattis/validator"]);
+    bare.gives(&["WA"]).says("also rejects the expected output");
+    checkout.script("kattis/right", "exit 42");
+    talk(&checkout, "echo 7", &["--checker", "kattis/right"]).gives(&["FAIL"]).says("a wrapper");
+
+    let wrapper = example("Kattis", "sh");
+    checkout.script("kattis/checker", &wrapper);
+    checkout.script("kattis/interactor", &wrapper.replace(r#"<"$2""#, ""));
+    for role in ["checker", "interactor"] {
+        let options = [&*format!("--{role}"), &format!("kattis/{role}")];
+        talk(&checkout, "echo 7", &options).gives(&["AC"]);
+        talk(&checkout, "echo 8", &options).gives(&["WA"]).says("not 8");
+    }
+}
+
+#[test]
+fn the_manuals_checkers_and_interactor_work() {
     if is_installed("python3") {
-        let page = std::fs::read_to_string(repository().join("docs/problems.md")).unwrap();
-        let example =
-            |index| page.split("```python\n").nth(index).unwrap().split("```").next().unwrap();
         let checkout = Checkout::with_echo();
-        checkout.write("check.py", example(1));
+        checkout.write("check.rs", example("Checkers", "rust"));
+        checkout.write("check.py", example("Checkers", "python"));
         checkout.case("testdata/echo/sample", "12\n", "3 4\n");
         for (output, verdict) in
             [("6 2", "AC"), ("1 12", "WA"), ("5 2", "WA"), ("x", "WA"), ("", "WA")]
         {
-            talk(&checkout, &format!("echo {output}"), &["--checker", "check.py"])
-                .gives(&[verdict]);
+            for checker in ["check.rs", "check.py"] {
+                talk(&checkout, &format!("echo {output}"), &["--checker", checker])
+                    .gives(&[verdict]);
+            }
         }
-        checkout.write("testdata/echo/interact.py", example(2));
+        checkout.write("testdata/echo/interact.py", example("Interactors", "python"));
         let search = "low=1 high=1000; while :; do guess=$(((low + high) / 2)); echo $guess; read hint
             case $hint in higher) low=$((guess + 1)) ;; lower) high=$((guess - 1)) ;; *) exit ;; esac; done";
         for (solution, verdict) in
