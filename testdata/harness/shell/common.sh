@@ -34,12 +34,12 @@ trim() {
     printf -v "$1" '%s' "${2%"${2##*[![:space:]]}"}"
 }
 
-# each_line FILE COMMAND: calls COMMAND WHERE LINE for each line that says something.
+# each_line FILE COMMAND: calls COMMAND WHERE LINE for each line that is not blank or a comment.
 each_line() {
     local LC_ALL=C text line number=0
     [[ -e $1 || -L $1 ]] || return 0
     [[ -f $1 && -r $1 ]] || die "cannot read ${1#"$PWD"/}"
-    # It gets to a NUL only in UTF-16.
+    # This read succeeds only if it finds a NUL, which means UTF-16.
     if IFS= read -r -d '' text <"$1"; then die "${1#"$PWD"/} is UTF-16; save it as UTF-8"; fi
     text=${text#$'\xef\xbb\xbf'}
     text=${text//$'\x1a'/}

@@ -122,7 +122,7 @@ take_option() {
     esac
 }
 
-# set_once VARIABLE TYPE WHAT VALUE...: a second value may override an alias, but not in silence.
+# set_once VARIABLE TYPE WHAT VALUE...: a second value overrides the first, which may come from an alias.
 set_once() {
     local earlier=${!1}
     "set_$2" "$1" "${@:3}"

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# A problem's settings.txt, with the options laid over it. The other parts read what this sets.
+# A problem's settings.txt, and the options that override it. The other parts read what this sets.
 # shellcheck disable=SC2034
 
 # find_tool NAME: sets TOOL to the problem's program of that name. The other languages come before
@@ -99,7 +99,7 @@ choose_interactor() {
         die "an interactor talks through stdin and stdout, so it takes no input-file or output-file"
 }
 
-# Options that loosen the comparison add to the settings' own, and all take the checker's place.
+# Options that loosen the comparison add to the settings' own, and all of them replace the checker.
 choose_comparison() {
     if [[ -n $FLAG_EXACT$FLAG_CHECKER ]]; then
         COMPARE=${FLAG_EXACT:+exact} CHECKER=$FLAG_CHECKER FLOAT='' TOKENS='' IGNORE_CASE=''
@@ -108,6 +108,6 @@ choose_comparison() {
     elif [[ ${COMPARE:-checker} == checker ]] && find_tool check; then
         CHECKER=$TOOL
     elif [[ $COMPARE == checker ]]; then
-        die "$(short_path "$DATA")/settings.txt asks for a checker, but there is no check.rs beside it"
+        die "$(short_path "$DATA")/settings.txt asks for a checker, but there is no check.rs beside it; add one"
     fi
 }

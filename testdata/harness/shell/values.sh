@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # What an option or a setting may be. Each `set_TYPE VARIABLE WHAT VALUE` stores the value in its
-# plain form, or dies naming WHAT.
+# normal form, or exits with a message that names WHAT.
 
 # set_number VARIABLE WHAT VALUE [LEAST [DIGITS]]. No text reaches bash's arithmetic unchecked.
 set_number() {

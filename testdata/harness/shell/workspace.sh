@@ -13,7 +13,7 @@ join_workspace() {
         mv "$1/problem/testdata" "$ROOT/testdata/$2" && CREATED+=("$ROOT/testdata/$2")
 }
 
-# Cargo wants no digit first and keeps some names for itself, and rustc warns of capitals.
+# Cargo forbids a leading digit and reserves some names, and rustc warns about capital letters.
 package_name() {
     local package
     package=$(printf '%s' "$1" | LC_ALL=C tr '[:upper:]' '[:lower:]' | sed -e 's/[-_][-_][-_]*/_/g' -e 's/[-_]$//')

@@ -38,7 +38,7 @@ impl Drop for Scratch {
     }
 }
 
-/// Differs once a file has been written or replaced. No program can set the time of change back.
+/// Differs once a file has been written or replaced. No program can set the ctime back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp {
     pub changed: (i64, i64),
@@ -176,14 +176,14 @@ pub fn are_equal(one: &Path, other: &Path) -> bool {
 
 pub fn create(path: &Path) -> Result<File> {
     // Some file systems flush a file that was truncated and written again, which takes longer than
-    // a small case does. A new file is spared that.
+    // a small case does. A new file avoids that.
     if path.is_file() {
         remove(path);
     }
     File::create(path).map_err(about("write", path))
 }
 
-/// Few programs notice a write that fails, so on a full disk their output is cut short in silence.
+/// Few programs notice a failed write, so a full disk cuts their output short with no message.
 pub fn check_space(folder: &Path) -> Result<()> {
     let probe = folder.join("room");
     let written = File::create(&probe).and_then(|mut file| file.write_all(&[1; 8192]));

@@ -37,13 +37,16 @@ const SIG_DFL: usize = 0;
 const SIG_IGN: usize = 1;
 const WNOHANG: c_int = 1;
 const LOCK_NB: c_int = 4;
-/// glibc then takes `!(a|b)` and its like, as bash does.
+/// glibc then takes `!(a|b)` and similar patterns, as bash does.
 const EXTENDED_PATTERNS: c_int = linux_or_macos(32, 0);
 /// A pipe that is ready for writing takes this many bytes without blocking.
 pub const PIPE_BUF: usize = linux_or_macos(4096, 512) as usize;
 
-/// How often a running program is looked at.
+/// How often a running program is sampled.
 pub const TICK: Duration = Duration::from_millis(10);
+
+/// A busy machine may delay a tick by this much. A longer gap is a suspension.
+const LONGEST_GAP: Duration = Duration::from_millis(250);
 
 /// Each has the number of its `RLIMIT_` constant.
 #[derive(Clone, Copy)]
@@ -80,7 +83,7 @@ struct Rusage {
     others: [c_long; 13],
 }
 
-/// A `struct pollfd`: a file to wait for.
+/// A `struct pollfd`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct PollFd {
@@ -141,11 +144,11 @@ pub fn allowed(resource: Resource, wanted: u64) -> u64 {
 
 /// Makes `command` start under `limits`. They are soft, as a Python solution raises its own stack.
 pub fn set_limits(command: &mut Command, limits: &[(Resource, u64)], in_own_group: bool) {
-    let soften = |&(resource, wanted): &(Resource, u64)| {
+    let soft_limit = |&(resource, wanted): &(Resource, u64)| {
         let hard = limit_of(resource).hard;
         (resource, Rlimit { soft: wanted.min(hard), hard })
     };
-    let limits: Vec<_> = limits.iter().map(soften).collect();
+    let limits: Vec<_> = limits.iter().map(soft_limit).collect();
     // SAFETY: between fork and exec this makes only plain system calls, and allocates nothing.
     unsafe {
         command.pre_exec(move || {
@@ -206,8 +209,8 @@ extern "C" fn on_signal(number: c_int) {
     unsafe { write(SELF_PIPE[1].load(Relaxed), &0, 1) };
 }
 
-/// Holds back Ctrl-C, Ctrl-Z and their like. They do not reach a child's group, which must be
-/// stopped first, and they must not cut short the saving of a file.
+/// Defers Ctrl-C, Ctrl-Z and similar signals. They do not reach a child's process group, which must
+/// be stopped first, and they must not interrupt the saving of a file.
 pub fn catch_signals() -> io::Result<()> {
     let (reader, writer) = UnixStream::pair()?;
     for (end, socket) in SELF_PIPE.iter().zip([reader, writer]) {
@@ -237,7 +240,7 @@ pub fn check_stop_request() -> Result<()> {
     }
 }
 
-/// Waits for a signal, a wish or the next tick. Ctrl-Z suspends `groups` along with the runner.
+/// Waits for a signal, a ready file or the next tick. Ctrl-Z suspends `groups` along with the runner.
 pub fn pause(groups: &[u32], polled: [PollFd; 2]) -> [PollFd; 2] {
     let self_pipe = PollFd { file: SELF_PIPE[0].load(Relaxed), events: 1, returned_events: 0 };
     let mut all = [polled[0], polled[1], self_pipe];
@@ -259,12 +262,12 @@ pub fn pause(groups: &[u32], polled: [PollFd; 2]) -> [PollFd; 2] {
 }
 
 /// A clock that stands still while the runner is suspended or the machine sleeps. It is read at
-/// every tick, so a long gap between two readings can be nothing else.
+/// every tick, so a long gap between two readings means a suspension.
 pub fn time_awake() -> Duration {
     static CLOCK: Mutex<(Option<Instant>, Duration)> = Mutex::new((None, Duration::ZERO));
     let (mut clock, now) = (CLOCK.lock().expect("no thread panics"), Instant::now());
     let gap = clock.0.map_or(Duration::ZERO, |read_at| now - read_at);
-    *clock = (Some(now), clock.1 + gap.min(25 * TICK));
+    *clock = (Some(now), clock.1 + gap.min(LONGEST_GAP));
     clock.1
 }
 
@@ -298,7 +301,7 @@ pub fn is_terminal(file: c_int) -> bool {
     unsafe { isatty(file) == 1 }
 }
 
-/// Whether a name fits a shell pattern.
+/// Whether a name matches a shell pattern.
 pub fn matches_pattern(pattern: &str, name: &str) -> bool {
     CString::new(pattern).ok().zip(CString::new(name).ok()).map_or(false, |(pattern, name)| {
         // SAFETY: both pointers are to live strings that end in a NUL.

@@ -6,14 +6,14 @@ use crate::files::{self, Watched};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// How deep to look for cases that are only to be mentioned. The folder may be someone's home.
-const GLANCE: usize = 4;
+/// How deep to look for cases that a note will only mention. The folder may be a home folder.
+const NOTE_DEPTH: usize = 4;
 
 /// One folder's own cases.
 #[derive(Default)]
 pub struct Listing {
     pub cases: Vec<Case>,
-    /// Files that are named like inputs, but may be none.
+    /// Files that are named like inputs, but may be something else.
     pub doubtful: Vec<Case>,
     pub notes: Vec<String>,
     lone_answers: Vec<PathBuf>,
@@ -48,13 +48,13 @@ impl Listing {
             if pair.is_doubtful { &mut listing.doubtful } else { &mut listing.cases }.push(case);
         }
         listing.lone_answers = unused.into_iter().map(|index| paths[index].clone()).collect();
-        // A compiler's a.out is none.
+        // A compiler's a.out is not an answer.
         listing.lone_answers.retain(|path| !path.ends_with("a.out") || !files::is_executable(path));
         Ok(listing)
     }
 }
 
-/// A folder's files and its sub-folders, but for hidden ones and build folders.
+/// A folder's files and its sub-folders, except hidden ones and build folders.
 fn entries(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
     let (mut plain, mut folders) = (Vec::new(), Vec::new());
     for entry in fs::read_dir(folder).map_err(about("read", folder))? {
@@ -95,15 +95,14 @@ fn add_files(
     folders.iter().try_for_each(|inner| add_files(inner, &prefix, paths, names))
 }
 
-/// The folder whose listing has the cases that stand in this one: for `in/` beside `out/`,
-/// the one above.
+/// The folder whose listing has this folder's cases. For an `in/` beside an `out/`, it is the parent.
 pub fn home_of(folder: &Path) -> &Path {
     let is = |side, folder: &Path| layout::side(&files::name(folder)) == Some(side);
     let has_answers = |above: &&Path| files::children(above).iter().any(|it| is("out", it));
     folder.parent().filter(|_| is("in", folder)).filter(has_answers).unwrap_or(folder)
 }
 
-/// Every file of a case that stands in this very folder.
+/// Every file of a case that is directly in this folder.
 pub fn own_files(folder: &Path) -> Vec<PathBuf> {
     let listing = Listing::of(home_of(folder), "").unwrap_or_default();
     listing.cases.iter().flat_map(|case| case.files()).map(PathBuf::from).collect()
@@ -129,7 +128,7 @@ impl Finder {
         }
         if !listing.cases.is_empty() || !may_descend {
             let mut left_out = std::mem::take(&mut listing.folders);
-            left_out.retain(|inner| holds_cases(inner, if may_descend { GLANCE } else { 1 }));
+            left_out.retain(|inner| holds_cases(inner, if may_descend { NOTE_DEPTH } else { 1 }));
             self.mention("left out the cases in", &left_out, "; --cases runs a sub-folder");
         }
         self.take(listing, prefix)?;

@@ -21,7 +21,7 @@ const RULES: [(&str, &[&str]); 13] = [
     ("#", &["#.a"]), // Polygon
 ];
 
-/// The first rules fit nothing but inputs. The others also fit scratch files and compiled programs.
+/// The first rules match only inputs. The others also match scratch files and compiled programs.
 const SURE_RULES: usize = 3;
 
 pub const LOOKED_FOR: &str = "a case is NAME.in and NAME.out or NAME.ans; in/NAME and out/NAME; \
@@ -54,7 +54,7 @@ pub struct Pair {
     pub answers: Vec<usize>,
     /// What the answer should be called.
     pub wanted: String,
-    /// It has no answer, nor has any file that is named like it, so it may be no input at all.
+    /// No file with this kind of name has an answer, so it may not be an input.
     pub is_doubtful: bool,
 }
 

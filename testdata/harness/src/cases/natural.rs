@@ -1,4 +1,4 @@
-//! The order in which people count: `2` before `10`.
+//! Natural sort order: `2` before `10`.
 
 /// A key that sorts runs of digits by value, however long they are.
 pub fn key(name: &str) -> Vec<u8> {

@@ -24,7 +24,7 @@ fn parse(bytes: &[u8], cases: &mut Vec<Case>) -> std::result::Result<(), String>
     if bytes.contains(&0) {
         return Err(" is UTF-16; save it as UTF-8".into());
     }
-    // Each byte stands as a letter, so that an answer in any encoding is kept as it is.
+    // Each byte becomes one character, so that an answer in any encoding is kept as it is.
     let text: String = bytes.iter().map(|&byte| char::from(byte)).collect();
     let text = text.replace("\u{ef}\u{bb}\u{bf}", "").replace('\x1a', "");
     // Text that is copied from a web page may have no-break spaces.
@@ -74,8 +74,8 @@ fn parse_line(line: &str) -> std::result::Result<Option<Case>, String> {
     Ok(Some(Case { name, kind, source: Source::Generated(recipe) }))
 }
 
-/// A `#` is part of an answer when a digit or a sign follows it or a sign is before it, as in
-/// `Case #1: 5` and `#..#`, unless it is set off by two spaces or a tab.
+/// A `#` is part of an answer when a digit follows it or punctuation touches it, as in
+/// `Case #1: 5` and `#..#`, unless two spaces or a tab come before it.
 fn without_comment(answer: &str) -> &str {
     let is_punctuation = |letter: char| letter.is_ascii_punctuation();
     let starts_comment = |&(at, _): &(usize, &str)| {

@@ -1,4 +1,4 @@
-//! Saves a new case, whole or not at all, and over nothing.
+//! Saves a new case, whole or not at all. It never overwrites a file.
 
 use crate::error::{about, Result};
 use crate::files::{self, Scratch};
@@ -6,7 +6,7 @@ use crate::system;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-/// A case that is on the disk of its folder, but not yet to be seen there.
+/// A case that is in a hidden sub-folder, ready to be renamed into place.
 pub struct Draft {
     folder: PathBuf,
     hidden: Scratch,
@@ -28,7 +28,7 @@ impl Draft {
         Ok(Draft { folder: folder.into(), hidden, _lock: lock })
     }
 
-    /// Takes the first name that is free, or that already has this very case. Returns the input.
+    /// Takes the first name that is free, or that already has the same case. Returns the input.
     pub fn save(self, names: impl Iterator<Item = String>) -> Result<PathBuf> {
         for name in names {
             let path = |ending: &str| self.folder.join(format!("{name}.{ending}"));

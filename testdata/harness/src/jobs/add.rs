@@ -78,7 +78,7 @@ fn ask(what: &str) -> Result<Vec<u8>> {
     eprintln!("Paste {what}, then press Ctrl-D on an empty line:");
     let text = tidy(&read_all()?);
     match text.split(|&byte| byte == b'\n').any(|line| line.len() >= TERMINAL_LINE) {
-        true => Err(refused("the terminal has cut a long line, so pipe the case in")),
+        true => Err(refused("the terminal has cut a long line; pipe the case in instead")),
         false => Ok(text),
     }
 }
@@ -90,15 +90,15 @@ fn split(text: &[u8]) -> std::result::Result<(Vec<u8>, Option<Vec<u8>>), &'stati
     }
     let text = tidy(text);
     let lines: Vec<&[u8]> = text.split_inclusive(|&byte| byte == b'\n').collect();
-    let is_rule = |line: &&[u8]| String::from_utf8_lossy(line).trim() == "---";
-    match lines.split(is_rule).collect::<Vec<_>>()[..] {
+    let is_separator = |line: &&[u8]| String::from_utf8_lossy(line).trim() == "---";
+    match lines.split(is_separator).collect::<Vec<_>>()[..] {
         [input] => Ok((input.concat(), None)),
         [input, answer] => Ok((input.concat(), Some(answer.concat()))),
-        _ => Err("more than one line is '---', so paste the case on a terminal or write its files"),
+        _ => Err("more than one line is '---'; paste the case on a terminal, or write its files"),
     }
 }
 
-/// As a judge would have it: no byte-order mark, and each line ends in LF.
+/// As on a judge: no byte-order mark, and each line ends in LF.
 fn tidy(text: &[u8]) -> Vec<u8> {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let text = text.strip_suffix(b"\x1a").unwrap_or(text);

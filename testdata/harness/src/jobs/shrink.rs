@@ -2,12 +2,15 @@
 //! comes from the generator, and so keeps the problem's rules.
 //!
 //! Nothing is known of what a draw means. But draws with one upper bound are most often of one
-//! kind: the items of a list, or the lengths of the lists. The passes lean on that.
+//! kind: the items of a list, or the lengths of the lists. The passes rely on that.
 
 use crate::error::Result;
 use crate::files::hash;
 use std::collections::BTreeSet;
 use std::ops::Range;
+
+/// How many draws may come before a grid, for choices such as its density.
+const LONGEST_HEADER: usize = 8;
 
 /// All that a generator made one input from.
 #[derive(Clone, Debug, Default)]
@@ -119,7 +122,7 @@ impl Shrinker<'_> {
         for line in (0..self.best.size as usize).rev() {
             let side = self.best.size as usize;
             let start = match self.best.draws.len().checked_sub(side * side) {
-                Some(start) if start <= 8 && line < side => start,
+                Some(start) if start <= LONGEST_HEADER && line < side => start,
                 _ => continue,
             };
             for (row, column) in
@@ -186,7 +189,8 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Each goes first with the equal ones after it, as the fault may lie in their being equal.
+    /// Each draw is first lowered together with the later draws that equal it,
+    /// as the bug may need them to be equal.
     fn lower_draws(&mut self) -> Result<()> {
         for is_together in [true, false] {
             let mut index = 0;

@@ -19,6 +19,8 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 const DEFAULT_SECONDS: u64 = 10;
 const DEFAULT_SIZE: u64 = 100;
+/// More would delay the search, in a folder with many cases.
+const MOST_SAMPLES: usize = 20;
 
 pub fn stress(job: &Job, console: &mut Console) -> Result<()> {
     let all = job.gather()?;
@@ -92,9 +94,9 @@ fn choose_programs(job: &Job) -> Result<(Vec<Program>, u64)> {
     }
 }
 
-/// A wrong reference's answer, once saved, would fail every right solution. A sample may just be too
-/// large for it, though. So being slow does not count, and crashing only does if it is meant for
-/// the largest sizes and passes no sample at all.
+/// A wrong reference's answer, once saved, would fail every right solution. So the reference must
+/// not give a wrong answer to a sample. A sample may be too large for it, so TLE is allowed. A crash
+/// is allowed too, unless this is the reference for the largest sizes and it passes no sample.
 fn passes_samples(
     reference: &Program,
     is_largest: bool,
@@ -113,7 +115,7 @@ fn passes_samples(
     let has_samples = cases.iter().any(|case| is_sample(case));
     let is_tried = |case: &&Rc<Case>| is_sample(case) || (!has_samples && !is_ours(case));
     let (mut crash, mut has_passed) = (None, false);
-    for case in cases.iter().filter(is_tried).take(20) {
+    for case in cases.iter().filter(is_tried).take(MOST_SAMPLES) {
         let task = match &case.source {
             Source::Stored(files) if files[1].existed() => Task { files: files.clone(), limits },
             _ => continue,
@@ -142,8 +144,8 @@ fn passes_samples(
     Ok(false)
 }
 
-fn blame(reference: &Program, deed: &str, case: &Case, report: Report, console: &mut Console) {
-    let title = format!("the reference {} {deed} {}", reference.name(), case.name);
+fn blame(reference: &Program, what: &str, case: &Case, report: Report, console: &mut Console) {
+    let title = format!("the reference {} {what} {}", reference.name(), case.name);
     console.report(&title, &Report { verdict: Verdict::Fault, ..report });
     console.detail(
         "Fix the reference or the expected output. If the case is too large for the reference, \

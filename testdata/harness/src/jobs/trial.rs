@@ -18,6 +18,9 @@ use std::time::Duration;
 /// A longer record of draws would take too long to shrink, and too much of the runner's memory.
 const LONGEST_RECORD: u64 = 1 << 20;
 
+/// How many other seeds to try for each size: when that is the only way to shrink, and when not.
+const TRIES_PER_SIZE: [u64; 2] = [150, 10];
+
 pub enum Try {
     Passed,
     Failed,
@@ -50,7 +53,7 @@ pub struct Trial<'a> {
     /// The seed and size that the current input came from, before its draws were edited.
     origin: (u64, u64),
     deadline: Duration,
-    /// What was said with the latest pass, so that it is not said for each.
+    /// The notes on the latest pass, so that they are not printed again for each case.
     remarks: Vec<String>,
 }
 
@@ -146,7 +149,7 @@ impl<'a> Trial<'a> {
         Ok(Try::Failed)
     }
 
-    /// Once there is a failure to show, an input that spoils a tool is merely passed over.
+    /// Once there is a failure to show, an input on which a tool fails is skipped.
     fn tool_failed(&mut self, title: &str, report: Report) -> Try {
         if self.smallest.is_none() {
             self.console.report(title, &Report { verdict: Verdict::Fault, ..report });
@@ -158,14 +161,14 @@ impl<'a> Trial<'a> {
     }
 
     /// Edits the draws if the generator records them. Other seeds are tried in any case, as they can
-    /// lead where no edit does.
+    /// give inputs that no edit does.
     pub fn shrink(&mut self, time: Duration) -> Result<()> {
         let start = system::time_awake();
         // An edited draw may send a tool into a loop.
         self.tool_limits.time = self.limits.time.max(time / 4);
         let is_recorded = self.record()?.is_some();
         self.deadline = start + if is_recorded { time / 8 } else { time };
-        self.try_other_seeds(if is_recorded { 10 } else { 150 })?;
+        self.try_other_seeds(TRIES_PER_SIZE[usize::from(is_recorded)])?;
         if let Some(choices) = self.record()? {
             self.deadline = start + time.max(Duration::from_secs(10));
             shrink::shrink(self, choices)?;
@@ -174,12 +177,12 @@ impl<'a> Trial<'a> {
     }
 
     /// Sweeps the sizes up to the smallest that has failed, again and again, for an input of fewer
-    /// bytes. It stops after `patience` tries in vain for each size.
+    /// bytes. It stops after `patience` unsuccessful tries for each size.
     fn try_other_seeds(&mut self, patience: u64) -> Result<()> {
-        let (mut size, mut in_vain) = (1, 0);
+        let (mut size, mut misses) = (1, 0);
         while let Some((smallest, bytes)) = self.smallest.as_ref().map(|it| (it.size, it.bytes)) {
-            in_vain += 1;
-            if !self.has_time() || in_vain > patience * smallest {
+            misses += 1;
+            if !self.has_time() || misses > patience * smallest {
                 break;
             }
             self.console
@@ -188,7 +191,7 @@ impl<'a> Trial<'a> {
                 && files::length(&self.input) < bytes
                 && matches!(self.try_input(size, "from")?, Try::Failed)
             {
-                (in_vain, size) = (0, 1);
+                (misses, size) = (0, 1);
             } else {
                 // Sizes just below the smallest are the likeliest to fail, so a sweep ends with them.
                 size = if size >= smallest { 1 } else { size + (smallest - size) / 4 + 1 };

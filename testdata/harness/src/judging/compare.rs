@@ -73,7 +73,7 @@ fn trim_end(text: &[u8]) -> &[u8] {
     &text[..text.iter().rposition(|byte| !byte.is_ascii_whitespace()).map_or(0, |last| last + 1)]
 }
 
-/// Walks both texts, and returns the offset in each at which they part. An offset past the end
+/// Walks both texts, and returns the offset in each at which they first differ. An offset past the end
 /// means that the text has no more lines or words.
 fn differing_places([expected, actual]: [&[u8]; 2], mode: Mode) -> Option<[usize; 2]> {
     let by_words = mode.tokens || mode.tolerance.is_some();

@@ -66,12 +66,14 @@ impl Judge<'_> {
         Ok(Report::of_run(&outcome, limits, &said))
     }
 
-    /// Whether all that a program wrote can have arrived.
+    /// Fails if a full disk or a ulimit may have cut a program's output short.
     pub(super) fn check_machine(&self, limits: Limits, streams: &[Stream]) -> Result<()> {
         let largest = system::allowed(Resource::FileBytes, limits.output + 1);
         for (name, file) in streams {
             if largest <= limits.output && files::length(file) >= largest {
-                return Err(Error::Fault(format!("{name} was cut short by the shell's ulimit -f")));
+                return Err(Error::Fault(format!(
+                    "{name} was cut short; raise the shell's ulimit -f"
+                )));
             }
             if !file.starts_with(self.scratch) && file.is_file() {
                 files::check_space(file.parent().unwrap_or(file))?;
@@ -110,7 +112,7 @@ impl Judge<'_> {
         }
         let mut tool_report =
             testlib::tool_report("interactor", &ending.interactor, interactor_limits, &said);
-        // Python meets the early end of the solution's output with an exception, not with a status.
+        // If the solution's output ends early, a Python interactor raises an exception.
         let was_cut_short = !solution.is_pass() || said.contains("\nEOFError");
         if was_cut_short && !ending.interactor_ended_first && testlib::ends_in_exception(&said) {
             tool_report.verdict = Verdict::WrongAnswer;

@@ -1,5 +1,5 @@
 //! What a checker or an interactor means by the way it ends. Both follow testlib: exit status 0
-//! accepts, 1 and 2 reject, and all else is its own fault.
+//! accepts, 1 and 2 reject, and any other ending is the tool's own failure.
 
 use super::verdict::{Report, Verdict};
 use crate::excerpt;
@@ -31,7 +31,7 @@ const KATTIS_HINT: &str =
 pub fn tool_report(who: &str, outcome: &Outcome, limits: Limits, said: &str) -> Report {
     let (code, words) = (outcome.status.code(), excerpt::brief(said));
     let with_words = |line: String| [vec![line], words.clone()].concat();
-    // testlib exits with the very number that it calls partially correct, be that 0.
+    // For a partial score, testlib exits with the score, which may be 0.
     let is_partial = code.is_some() && said.lines().any(|it| it.starts_with("partially correct"));
     match code {
         _ if is_partial || code == Some(POINTS) => {
@@ -44,7 +44,7 @@ pub fn tool_report(who: &str, outcome: &Outcome, limits: Limits, said: &str) -> 
             failure(excerpt::titled(&title, excerpt::tail(said, 8)))
         }
         Some(1 | 2) if words.is_empty() => {
-            let line = format!("the {who} rejects it, and does not say why");
+            let line = format!("the {who} rejects the output, and does not say why");
             Report::new(Verdict::WrongAnswer, vec![line])
         }
         Some(1 | 2) => Report::new(Verdict::WrongAnswer, words),
@@ -69,14 +69,14 @@ pub fn reads_like_load_error(tool: &Program, rejection: &Report) -> bool {
     tool.language() == Language::Executable && LOAD_ERRORS.iter().any(|it| said.contains(it))
 }
 
-/// Python exits with 1 when it crashes, which would pass for a rejection. A failed `assert` is one.
+/// Python exits with 1 when it crashes, which looks like a rejection. Only a failed `assert` is one.
 pub fn ends_in_exception(said: &str) -> bool {
     said.rsplit_once("Traceback (most recent call last):")
         .map_or(false, |(_, trace)| !trace.contains("\nAssertionError"))
 }
 
 /// The verdict on a dialogue, in Kattis's order: the interactor's own failure; its rejection, if
-/// it ended first; the solution's failure; the interactor's word.
+/// it ended first; the solution's failure; the interactor's verdict.
 pub fn combine(solution: Report, mut interactor: Report, interactor_ended_first: bool) -> Report {
     let is_solution_blamed = match interactor.verdict {
         Verdict::Fault => false,
@@ -130,7 +130,7 @@ mod tests {
     }
 
     #[test]
-    fn a_dialogue_is_weighed_in_kattis_order() {
+    fn a_dialogue_is_decided_in_kattis_order() {
         for (solution, interactor, interactor_first, verdict) in [
             (RuntimeError, Fault, false, Fault),
             (RuntimeError, WrongAnswer, true, WrongAnswer),

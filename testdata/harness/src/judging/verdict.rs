@@ -1,4 +1,4 @@
-//! Verdicts, and the one that a run earns before its output is looked at.
+//! Verdicts, and the verdict on a run's limits and exit status.
 
 use crate::running::process::{Limits, Outcome};
 use crate::running::usage::Usage;
@@ -102,7 +102,7 @@ fn find_failure(outcome: &Outcome, limits: Limits, errors: &str) -> Option<(Verd
             ),
         )
     } else if !outcome.status.success() && errors.contains("\nstack backtrace:") {
-        // Under --debug. It is the trace that may have passed a limit, after the panic.
+        // Under --debug, printing the backtrace after a panic may itself pass a limit.
         (Verdict::RuntimeError, ending(outcome)?)
     } else if usage.resident > limits.memory {
         (Verdict::MemoryLimit, format!("more than {} MB of memory", limits.memory >> 20))

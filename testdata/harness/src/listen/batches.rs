@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-/// How long the rest of a batch is waited for, once another is complete. The user may have given it
-/// up and clicked again.
-const PATIENCE: Duration = Duration::from_secs(10);
+/// How long the rest of a batch is waited for, once another is complete. The user may have cancelled
+/// it and clicked again.
+const GRACE_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 struct Batch {
@@ -26,7 +26,7 @@ impl Batches {
 
     pub fn are_over(&self, silence: Duration) -> bool {
         self.0.values().any(|batch| batch.requests >= batch.size)
-            && (self.gaps().is_empty() || silence > PATIENCE)
+            && (self.gaps().is_empty() || silence > GRACE_TIME)
     }
 
     /// A line for each batch that is not complete.
@@ -47,7 +47,7 @@ mod tests {
         batches.add("contest", 2, "A");
         assert!(!batches.are_over(Duration::MAX));
         batches.add("single", 1, "X");
-        assert!(!batches.are_over(PATIENCE) && batches.are_over(2 * PATIENCE));
+        assert!(!batches.are_over(GRACE_TIME) && batches.are_over(2 * GRACE_TIME));
         batches.add("contest", 2, "A");
         assert_eq!(batches.gaps(), ["Only 1 of 2 problems arrived."]);
         batches.add("contest", 2, "B");

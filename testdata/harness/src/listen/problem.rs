@@ -21,7 +21,7 @@ pub struct Problem {
 impl Problem {
     pub fn read(json: &Json) -> Result<Problem, String> {
         let text = |name| json.field(name).text().unwrap_or("");
-        let title = json.field("name").text().ok_or("it has no name, so it is no problem")?;
+        let title = json.field("name").text().ok_or("it has no name, so it is not a problem")?;
         let (name, origin) = name_and_origin(text("url"), text("group"), title);
         let batch = json.field("batch");
         let mut problem = Problem {
@@ -73,9 +73,7 @@ impl Problem {
             }
         }
         self.summary.push(match tests.len() {
-            _ if is_interactive => {
-                "interactive, so it needs an interactor, and its samples are only dialogues".into()
-            }
+            _ if is_interactive => "interactive (it needs an interactor)".into(),
             0 => "no sample (--add stores one)".into(),
             1 => "1 sample".into(),
             count => format!("{count} samples"),
@@ -115,7 +113,7 @@ impl Problem {
     }
 }
 
-/// Rounded up, if it is fit for a setting.
+/// Rounded up, if it is valid as a setting.
 fn whole(number: &Json) -> Option<u32> {
     match *number {
         Json::Number(number) if number > 0.0 && number <= 999_999_999.0 => {

@@ -154,7 +154,7 @@ fn marked(title: &str, mut lines: Vec<String>, mark: Option<usize>) -> Vec<Strin
     shown
 }
 
-/// A line at a time, as all that the runner holds counts in the next program's memory.
+/// It reads a line at a time, because the runner's memory counts in the next program's.
 fn show_in_full(title: &str, file: &Path, console: &mut Console) {
     if let (Ok(file), true) = (File::open(file), files::length(file) > 0) {
         console.detail(title);
@@ -169,12 +169,12 @@ fn show_in_full(title: &str, file: &Path, console: &mut Console) {
 fn encoding_note(input: &Path) -> Option<String> {
     let mut start = [0; 3];
     File::open(input).ok()?.read_exact(&mut start).ok()?;
-    let oddity = match start {
+    let fault = match start {
         [0xef, 0xbb, 0xbf] => "starts with a byte-order mark",
         [0xff, 0xfe, _] | [0xfe, 0xff, _] => "is UTF-16",
         _ => return None,
     };
-    Some(format!("note: the input {oddity}, which few programs can read; save it as plain UTF-8"))
+    Some(format!("note: the input {fault}, which few programs can read; save it as plain UTF-8"))
 }
 
 #[cfg(test)]

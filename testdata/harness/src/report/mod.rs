@@ -110,7 +110,7 @@ impl Console {
         }
     }
 
-    /// A verdict that nobody can read ends the run, but by the same road as Ctrl-C.
+    /// If stdout cannot be written, the run stops in the same way as on Ctrl-C.
     fn write(&mut self, text: &str) {
         let mut output = io::stdout();
         if let Err(error) = output.write_all(text.as_bytes()).and_then(|()| output.flush()) {

@@ -9,7 +9,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
 /// A program is stopped only this far past its memory limit. The stack may grow to that limit, and
-/// one that overflows must get to crash, or it would be taken for MLE.
+/// a stack overflow must have time to crash, or it would be reported as MLE.
 const MEMORY_GRACE: u64 = 32 << 20;
 
 #[derive(Clone, Copy, Default)]
@@ -33,7 +33,7 @@ impl Limits {
         }
     }
 
-    /// Wide, so that a slow disk or first launch fails nothing. It ends a program that waits for ever.
+    /// How long a program may be idle. It is generous, so that a slow disk does not cause a TLE.
     pub fn waiting_time(&self) -> Duration {
         3 * self.time + Duration::from_secs(5)
     }
@@ -61,7 +61,7 @@ pub type Stream = (String, PathBuf);
 
 pub struct Process {
     pub child: Child,
-    /// As it was at the last look.
+    /// The latest sample.
     pub group: Group,
     pub seen: Usage,
     limits: Limits,
@@ -69,7 +69,7 @@ pub struct Process {
     sampled_at: Duration,
     next_sample: Duration,
     waited: Duration,
-    /// Whether its waiting since the last look is free of charge, as in a dialogue that goes on.
+    /// Whether its idle time since the latest sample does not count, as in an active dialogue.
     pub is_excused: bool,
     has_ended: bool,
 }
@@ -111,7 +111,7 @@ impl Process {
         }
     }
 
-    /// Stops it if it is over a limit, and tells how it ended, if it has.
+    /// Stops it if it is over a limit, and returns its outcome if it has ended.
     pub fn watch(&mut self) -> Result<Option<Outcome>> {
         system::check_stop_request()?;
         if let Some((status, cpu, resident)) = system::try_wait(self.child.id())? {
@@ -130,7 +130,7 @@ impl Process {
         if now >= self.next_sample {
             self.group = Group::sample(self.child.id());
             self.seen = self.group.raise(self.seen);
-            // Time in the queue of a busy machine is not the program's doing.
+            // Waiting for a processor on a busy machine is not idle time.
             if !std::mem::take(&mut self.is_excused) && !self.group.is_running() {
                 self.waited += now - self.sampled_at;
             }

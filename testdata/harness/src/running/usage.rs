@@ -29,13 +29,13 @@ struct Member {
 #[derive(Default)]
 pub struct Group {
     members: Vec<Member>,
-    /// Whether a member waits for a timer, and so will go on by itself. Only Linux tells.
+    /// Whether a member waits for a timer, and so will wake by itself. Only Linux reports it.
     pub is_sleeping: bool,
 }
 
 impl Group {
     pub fn sample(leader: u32) -> Group {
-        let members = if cfg!(target_os = "linux") { ask_proc(leader) } else { ask_ps(leader) };
+        let members = if cfg!(target_os = "linux") { read_proc(leader) } else { run_ps(leader) };
         let members = members.unwrap_or_default();
         let is_sleeping = members.iter().any(|it| proc_file(it.pid, "wchan").contains("nanosleep"));
         Group { members, is_sleeping }
@@ -56,10 +56,10 @@ impl Group {
     pub fn raise(&self, peak: Usage) -> Usage {
         let residents = || self.members.iter().map(|member| member.usage.resident);
         let mut resident = residents().max().unwrap_or(0);
-        // A plain sum counts a shared page many times, but tells when the slow count is not needed.
+        // The sum of the RSS counts shared pages many times, but shows when the slow PSS is not needed.
         if self.members.len() > 1 && residents().sum::<u64>() > peak.resident {
-            // Shares shift when a member starts or ends, which is unlikely to spoil two counts.
-            resident = resident.max(self.sum_of_shares().min(self.sum_of_shares()));
+            // The PSS is briefly too high when a member starts or ends, so it is read twice.
+            resident = resident.max(self.total_pss().min(self.total_pss()));
         }
         peak.max(Usage { cpu: self.members.iter().map(|member| member.usage.cpu).sum(), resident })
     }
@@ -69,8 +69,8 @@ impl Group {
         self.members.iter().any(|member| member.is_running)
     }
 
-    /// Each page is divided among those that share it. Only Linux tells.
-    fn sum_of_shares(&self) -> u64 {
+    /// The proportional set size, which divides each page among its users. Only Linux reports it.
+    fn total_pss(&self) -> u64 {
         self.members
             .iter()
             .map(|member| bytes_at("\nPss:", &proc_file(member.pid, "smaps_rollup")))
@@ -87,7 +87,7 @@ fn bytes_at(label: &str, text: &str) -> u64 {
     number.and_then(|kilobytes| kilobytes.parse::<u64>().ok()).unwrap_or(0) << 10
 }
 
-fn ask_proc(group: u32) -> Option<Vec<Member>> {
+fn read_proc(group: u32) -> Option<Vec<Member>> {
     let member = |entry: fs::DirEntry| {
         let pid = entry.file_name().to_str()?.parse().ok()?;
         system::group_of(pid).filter(|&its_group| its_group == group)?;
@@ -122,7 +122,7 @@ fn parse_proc(pid: u32, stat: &str, status: &str) -> Option<Member> {
     })
 }
 
-fn ask_ps(group: u32) -> Option<Vec<Member>> {
+fn run_ps(group: u32) -> Option<Vec<Member>> {
     let columns = ["pid=", "ppid=", "pgid=", "rss=", "time=", "stat="].map(|name| ["-o", name]);
     let listing =
         Command::new("ps").arg("-A").args(columns.concat()).env("LC_ALL", "C").output().ok()?;

@@ -1,5 +1,6 @@
 //! run_tests.sh as a user meets it, each test in a checkout of its own.
 
+mod add_and_run;
 mod building;
 mod bundle;
 mod cases;
@@ -17,7 +18,6 @@ mod machine;
 mod manifests;
 mod new;
 mod no_answer;
-mod round;
 mod safety;
 mod snippets;
 mod stress;
