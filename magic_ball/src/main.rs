@@ -1,11 +1,14 @@
 //! Magic Ball (Network Flow 24; Luogu P2765, LibreOJ 6003).
 //!
+//! For a judge with a checker, the textbook solution in bin/magic_ball_flow.rs is enough.
+//!
 //! Balls 1, 2, 3, ... go in order onto n pillars, and two touching balls must sum to a square.
 //! Input: n, from 1 to 10,000. Output: the most balls that fit, then each pillar from the bottom.
 //!
 //! The answer is m = floor((n+1)^2 / 2) - 1. With one ball more, any two of the n+1 largest would
 //! sum to a number strictly between n^2 and (n+1)^2, so each would need a pillar of its own.
-//! To place m balls, cut all but the n largest into blocks, and let ball u of block k carry k^2 - u:
+//! To place m balls, divide all but the n largest into blocks. Ball u of block k carries k^2 - u,
+//! which means that k^2 - u sits directly on it:
 //!
 //! ```text
 //! n = 4     ball      1 2 3 4 | 5 6 7 | 8 9 10 11
@@ -13,23 +16,23 @@
 //!           carries   8 7 6 5 | 11 10 9
 //! ```
 //!
-//! Each block carries a run of larger balls, and the runs do not overlap, so no ball is carried
-//! twice. README.md has the whole proof. Time is O(n^2), the size of the output, and
-//! memory is O(n).
+//! Each block carries a range of larger balls. The ranges do not overlap, so no ball is carried
+//! twice. README.md has the proof. Time is O(n^2), the size of the output. Memory is O(n).
 
 use console::{Console, Stop};
 use pillars::Arrangement;
 use printer::Printer;
 use std::io::Write;
 
-const MOST_PILLARS: u64 = 10_000;
+/// Up to this n, every ball has at most eight digits, as `Printer` requires.
+const MAX_PILLARS: u64 = 10_000;
 
 const HELP: &str = "\
 magic_ball: the most balls 1, 2, 3, ... on n pillars when touching balls sum to a square
 
 usage: magic_ball < INPUT
 
-Input:  n, from 1 to 10000. Each n is answered until the input ends.
+Input:  n, from 1 to 10000. The input may hold several values of n.
 Output: the number of balls, then a line per pillar, bottom to top, ordered by bottom ball.
 ";
 
@@ -38,10 +41,10 @@ fn main() {
 }
 
 fn solve(console: &mut Console) -> Result<(), Stop> {
-    // A pillar holds at most one ball of each block, and a top.
-    let mut printer = Printer::new(MOST_PILLARS as usize + 1);
+    // A pillar holds at most one ball of each block, and one top ball.
+    let mut printer = Printer::new(MAX_PILLARS as usize + 1);
     while console.has_word()? {
-        let pillars = console.number("n", 1..=MOST_PILLARS)?;
+        let pillars = console.number("n", 1..=MAX_PILLARS)?;
         let arrangement = Arrangement::new(pillars as u32);
         writeln!(console.output, "{}", arrangement.balls())?;
         for bottom in arrangement.bottoms() {
@@ -51,7 +54,7 @@ fn solve(console: &mut Console) -> Result<(), Stop> {
     Ok(())
 }
 
-/// The arrangement in the official tests, computed a ball at a time.
+/// The arrangement in the official tests, computed one ball at a time.
 pub mod pillars {
     pub struct Arrangement {
         balls: u32,
@@ -76,7 +79,7 @@ pub mod pillars {
             self.balls
         }
 
-        /// The balls that nothing carries, in order: the gaps between the runs that blocks carry.
+        /// The bottom balls, in order. They are the gaps between the ranges that blocks carry.
         pub fn bottoms(&self) -> Vec<u32> {
             let mut bottoms = Vec::new();
             let mut next = 1;
@@ -92,7 +95,7 @@ pub mod pillars {
 
         /// The balls from `bottom` to the top of its pillar.
         pub fn pillar(&self, bottom: u32) -> impl Iterator<Item = u32> + '_ {
-            // Balls grow along a pillar, so the search for a ball's block never goes back.
+            // Numbers increase up a pillar, so the search for a ball's block never goes back.
             let mut block = 0;
             std::iter::successors(Some(bottom), move |&ball| {
                 while *self.block_end.get(block)? < ball {
@@ -106,35 +109,42 @@ pub mod pillars {
 
 /// Decimal output, four digits at a time: formatting is nearly all of this program's work.
 pub mod printer {
+    /// The numbers of up to four digits. A table of them fits in the processor's fast caches.
+    const GROUPS: usize = 10_000;
+    /// Eight digits and a space.
+    const MAX_WIDTH: usize = 9;
+
     pub struct Printer {
-        /// The digits of 0000 to 9999, a byte each, the first digit lowest.
+        /// The digits of 0000 to 9999, one in each byte. The first digit is the lowest byte.
         digits: Vec<u32>,
         text: Vec<u8>,
     }
 
     impl Printer {
-        /// A printer for lines of up to `most_numbers` numbers.
-        pub fn new(most_numbers: usize) -> Printer {
-            let spell = |group: u32| {
+        /// A printer for lines of up to `max_numbers` numbers.
+        pub fn new(max_numbers: usize) -> Printer {
+            let digits_of = |group: u32| {
                 u32::from_le_bytes([1000, 100, 10, 1].map(|unit| (group / unit % 10) as u8))
             };
-            Printer { digits: (0..10_000).map(spell).collect(), text: vec![0; 9 * most_numbers] }
+            let digits = (0..GROUPS as u32).map(digits_of).collect();
+            Printer { digits, text: vec![0; MAX_WIDTH * max_numbers] }
         }
 
-        /// Spells a line of one or more numbers, each from 1 to 99,999,999.
+        /// Formats a line of one or more numbers, each from 1 to 99,999,999.
         pub fn line(&mut self, numbers: impl Iterator<Item = u32>) -> &[u8] {
             let mut length = 0;
-            let (digits, text) = (&self.digits[..10_000], &mut self.text[..]);
+            let (digits, text) = (&self.digits[..GROUPS], &mut self.text[..]);
             for number in numbers {
-                let high = digits[number as usize / 10_000];
-                let low = digits[number as usize % 10_000];
+                let high = digits[number as usize / GROUPS];
+                let low = digits[number as usize % GROUPS];
                 let padded = u64::from(high) | u64::from(low) << 32;
+                // Leading zeros are the low bytes, so a shift drops them.
                 let zeros = padded.trailing_zeros() as usize / 8;
                 let ascii = (padded | u64::from_le_bytes(*b"00000000")) >> (8 * zeros);
-                let slot = &mut text[length..length + 9];
+                let slot = &mut text[length..length + MAX_WIDTH];
                 slot[..8].copy_from_slice(&ascii.to_le_bytes());
                 slot[8 - zeros] = b' ';
-                length += 9 - zeros;
+                length += MAX_WIDTH - zeros;
             }
             text[length - 1] = b'\n';
             &text[..length]

@@ -31,7 +31,7 @@ fn prints_the_sample_exactly() {
 }
 
 #[test]
-fn keeps_the_rules_and_prints_the_official_arrangement_up_to_300() {
+fn follows_the_rules_and_prints_the_official_arrangement_up_to_300() {
     for pillars in 1..=300 {
         let (input, expected) = (pillars.to_string(), official(pillars));
         let printed = answer(MAIN, &input);
@@ -42,7 +42,7 @@ fn keeps_the_rules_and_prints_the_official_arrangement_up_to_300() {
 
 /// The first pillars are the tallest, and reach the numbers of eight digits.
 #[test]
-fn starts_right_at_the_limit() {
+fn the_first_pillars_are_right_for_the_largest_n() {
     let mut child = support::start(&mut Command::new(MAIN));
     child.stdin.take().unwrap().write_all(b"10000").unwrap();
     let lines: Vec<String> =
@@ -79,7 +79,7 @@ fn refuses_what_is_not_a_number_of_pillars() {
 }
 
 #[test]
-fn the_flow_keeps_the_rules_and_leaves_out_the_ball_that_did_not_fit() {
+fn the_flow_solution_follows_the_rules_and_leaves_out_the_ball_that_did_not_fit() {
     for pillars in (1..=40).chain([55, 100]) {
         let input = format!("{pillars}\r\n");
         assert_eq!(check::check(&input, &answer(FLOW, &input), &official(pillars)), Ok(()));
@@ -87,7 +87,7 @@ fn the_flow_keeps_the_rules_and_leaves_out_the_ball_that_did_not_fit() {
 }
 
 #[test]
-fn the_flow_refuses_in_one_line() {
+fn the_flow_solution_rejects_bad_input_with_one_line() {
     support::assert_refuses_arguments(FLOW);
     assert_refuses(
         FLOW,

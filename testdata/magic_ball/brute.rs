@@ -15,10 +15,10 @@ fn main() -> io::Result<()> {
 
 pub fn answer(pillars: usize, output: &mut impl Write) -> io::Result<()> {
     let balls = most_balls(pillars);
-    // From the largest down, each goes on the largest smaller ball that carries nothing yet.
+    // From the largest ball down, put each on the largest smaller ball that is still free.
     let (mut above, mut bottoms) = (vec![0; balls + 1], Vec::new());
     for ball in (1..=balls).rev() {
-        match supports(ball).find(|&lower| above[lower] == 0) {
+        match possible_below(ball).find(|&lower| above[lower] == 0) {
             Some(lower) => above[lower] = ball,
             None => bottoms.push(ball),
         }
@@ -34,12 +34,12 @@ pub fn answer(pillars: usize, output: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-/// Each ball goes on any top that takes it, and opens a pillar only when none does.
+/// Puts each ball on any pillar that accepts it, or else on an empty pillar.
 fn most_balls(mut empty_pillars: usize) -> usize {
     let mut is_top = vec![false];
     loop {
         let ball = is_top.len();
-        match supports(ball).find(|&lower| is_top[lower]) {
+        match possible_below(ball).find(|&lower| is_top[lower]) {
             Some(lower) => is_top[lower] = false,
             None if empty_pillars == 0 => return ball - 1,
             None => empty_pillars -= 1,
@@ -49,7 +49,7 @@ fn most_balls(mut empty_pillars: usize) -> usize {
 }
 
 /// The smaller balls that make a square with `ball`, largest first.
-fn supports(ball: usize) -> impl Iterator<Item = usize> {
+fn possible_below(ball: usize) -> impl Iterator<Item = usize> {
     let largest_root = ((2 * ball - 1) as f64).sqrt() as usize;
     let squares = (1..=largest_root).rev().map(|root| root * root);
     squares.take_while(move |&square| square > ball).map(move |square| square - ball)

@@ -1,16 +1,16 @@
-//! `check INPUT OUTPUT ANSWER` accepts any arrangement that keeps the rules and has as many balls as
-//! the answer, with the pillars in any order. Of the answer, only the counts are used.
+//! `check INPUT OUTPUT ANSWER` accepts any arrangement that follows the rules and has as many
+//! balls as the answer. The pillars may be in any order. Only the answer's counts are read.
 //!
-//! Exit status, as in testlib: 0 right, 1 wrong, 3 the input or the answer is at fault.
+//! Exit status, as in testlib: 0 right, 1 wrong, 3 the input or the answer is invalid.
 
 use std::{env, fs, process};
 
 #[derive(Debug, PartialEq)]
-pub enum Objection {
+pub enum Failure {
     Wrong(String),
     Jury(String),
 }
-use Objection::{Jury, Wrong};
+use Failure::{Jury, Wrong};
 
 fn main() {
     let check_files = || check(&read(1)?, &read(2)?, &read(3)?);
@@ -23,7 +23,7 @@ fn main() {
     process::exit(status);
 }
 
-fn read(argument: usize) -> Result<String, Objection> {
+fn read(argument: usize) -> Result<String, Failure> {
     let path = env::args_os()
         .nth(argument)
         .ok_or_else(|| Jury("usage: check INPUT OUTPUT ANSWER".into()))?;
@@ -38,12 +38,12 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
 }
 
-/// Only the usual spelling counts: not `+7`, and not `07`.
+/// Parses a positive number. It rejects `+7` and `07`.
 fn positive(word: &str) -> Option<usize> {
     word.parse().ok().filter(|_| !word.starts_with(['+', '0']))
 }
 
-pub fn check(input: &str, output: &str, answer: &str) -> Result<(), Objection> {
+pub fn check(input: &str, output: &str, answer: &str) -> Result<(), Failure> {
     let (mut output, mut answer) = (lines(output), lines(answer));
     for word in lines(input).flat_map(|(_, line)| line.split_whitespace()) {
         let pillars = word.parse().map_err(|_| Jury(format!("the input has {word:?} for n")))?;
@@ -52,10 +52,10 @@ pub fn check(input: &str, output: &str, answer: &str) -> Result<(), Objection> {
             best.ok_or_else(|| Jury(format!("the answer has no count for n = {pillars}")))?;
         answer.by_ref().take(pillars).for_each(drop);
         let balls = check_arrangement(&mut output, pillars, best)
-            .map_err(|fault| Wrong(format!("n = {pillars}: {fault}")))?;
+            .map_err(|error| Wrong(format!("n = {pillars}: {error}")))?;
         if balls > best {
             return Err(Jury(format!(
-                "n = {pillars}: the output fits {balls} balls, the answer only {best}"
+                "n = {pillars}: the output fits {balls} balls, but the answer has only {best}"
             )));
         }
     }
@@ -82,7 +82,7 @@ fn check_arrangement<'a>(
         let (number, line) = output
             .next()
             .ok_or_else(|| format!("the output ends after {done} of {pillars} pillars"))?;
-        check_pillar(line, &mut is_placed).map_err(|fault| format!("line {number}: {fault}"))?;
+        check_pillar(line, &mut is_placed).map_err(|error| format!("line {number}: {error}"))?;
     }
     match (1..=balls).find(|&ball| !is_placed[ball]) {
         Some(ball) => Err(format!("ball {ball} of {balls} is on no pillar")),
@@ -100,7 +100,7 @@ fn check_pillar(line: &str, is_placed: &mut [bool]) -> Result<(), String> {
         }
         match below.replace(ball) {
             Some(lower) if lower > ball => {
-                return Err(format!("ball {ball} is on the later ball {lower}"))
+                return Err(format!("ball {ball} is on top of the larger ball {lower}"))
             }
             Some(lower) if ((lower + ball) as f64).sqrt().fract() != 0.0 => {
                 return Err(format!("{lower} + {ball} = {} is not a square", lower + ball))

@@ -19,7 +19,7 @@ fn main() {
     }
 }
 
-/// A hash of the seed picks it, and `adopt` lets the judge shrink it all the way to 1.
+/// A hash of the seed picks n. `adopt` lets `--stress` shrink a failing n all the way to 1.
 fn near_size(seed: u64, size: u64) -> u64 {
     let pillars = size - (seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) % (size / 2).max(1);
     let fewest = size.min(1);

@@ -1,45 +1,48 @@
 //! Magic Ball by the textbook method: a minimum path cover, found by maximum flow.
 //!
-//! Input: n, from 1 to 100. Output: the most balls on n pillars, then each pillar from the bottom.
+//! This is the file to submit to a judge that has a checker, such as Luogu P2765.
 //!
-//! Every ball is a bottom or sits on another ball, so pillars = balls - (pairs that touch). A ball
-//! sits on one ball at most and carries one at most, which makes the pairs a matching:
+//! Balls 1, 2, 3, ... go in order onto n pillars, and two touching balls must sum to a square.
+//! Input: n, from 1 to 100. Output: the most balls that fit, then each pillar from the bottom.
+//!
+//! A ball is at the bottom or sits on another ball, so pillars = balls - touching pairs. A ball's
+//! underside and its top each touch one ball at most, so the pairs are a bipartite matching:
 //!
 //! ```text
-//! source -> "b sits on something" -> "a carries something" -> sink     a < b, a + b a square
+//! source -> underside of b -> top of a -> sink      where a < b and a + b is a square
 //! ```
 //!
-//! Add one ball at a time and augment the flow that is already there, until balls - flow exceeds n.
-//! With m = n^2 / 2 balls there are O(m^1.5) edges, and each ball takes one search of them.
+//! Add one ball at a time and augment the current flow, until balls - flow exceeds n. With
+//! m = n^2 / 2 balls there are O(m^1.5) edges. Each ball takes one search, so time is O(m^2.5).
 
 use std::io::{self, Read, Write};
 
-/// Ball b is the nodes 2b, "b sits on something", and 2b + 1, "b carries something".
+/// Ball b is two nodes: 2b is its underside, and 2b + 1 is its top.
 fn arrange(pillar_count: usize) -> Vec<Vec<usize>> {
     let (source, sink) = (0, 1);
     let mut network = max_flow::Network::new(2);
     let (mut balls, mut pairs) = (0, 0);
     while balls - pairs <= pillar_count {
         balls += 1;
-        let (sits, carries) = (network.add_node(), network.add_node());
-        network.add_edge(source, sits, 1);
-        network.add_edge(carries, sink, 1);
+        let (underside, top) = (network.add_node(), network.add_node());
+        network.add_edge(source, underside, 1);
+        network.add_edge(top, sink, 1);
         let squares = (1..).map(|root| root * root).take_while(|&square| square < 2 * balls);
         for lower in squares.filter(|&square| square > balls).map(|square| square - balls) {
-            network.add_edge(sits, 2 * lower + 1, 1);
+            network.add_edge(underside, 2 * lower + 1, 1);
         }
-        // One ball adds one unit at most, and saying so saves the search that would prove it.
+        // One ball adds one unit of flow at most. The limit saves a last search that would fail.
         pairs += network.augment_up_to(source, sink, 1) as usize;
     }
 
-    // The last ball did not fit. It changed no flow, so it is enough to leave it out.
+    // The last ball did not fit. It did not change the flow, so just leave it out.
     let mut pillars: Vec<Vec<usize>> = (0..balls).map(|ball| vec![ball]).collect();
     let used = network.edges().filter(|edge| edge.flow == 1);
     let touching: Vec<_> = used.filter(|edge| edge.from != source && edge.to != sink).collect();
-    // From the largest ball down, lift each, with all that it carries, onto the ball under it.
+    // From the largest ball down, move each ball and those above it onto the ball that it sits on.
     for edge in touching.iter().rev() {
-        let lifted = std::mem::take(&mut pillars[edge.from / 2]);
-        pillars[edge.to / 2].extend(lifted);
+        let upper_part = std::mem::take(&mut pillars[edge.from / 2]);
+        pillars[edge.to / 2].extend(upper_part);
     }
     pillars.into_iter().skip(1).filter(|pillar| !pillar.is_empty()).collect()
 }
@@ -264,16 +267,16 @@ fn main() {
 }
 
 fn answer_each() -> io::Result<()> {
-    let refuse = |cause: String| Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+    let fail = |message: String| Err(io::Error::new(io::ErrorKind::InvalidData, message));
     if std::env::args_os().len() > 1 {
-        return refuse("it takes no arguments, and reads n from stdin".into());
+        return fail("this program takes no arguments; give n on standard input".into());
     }
     let mut input = String::new();
     io::stdin().read_to_string(&mut input)?;
     for word in input.trim_start_matches('\u{feff}').split_whitespace() {
         let pillars = match word.parse() {
             Ok(count @ 1..=100) => arrange(count),
-            _ => return refuse(format!("n must be a number from 1 to 100, not {word:?}")),
+            _ => return fail(format!("n must be a number from 1 to 100, not {word:?}")),
         };
         writeln!(io::stdout(), "{}", pillars.concat().len())?;
         for pillar in pillars {

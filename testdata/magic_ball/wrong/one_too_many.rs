@@ -9,8 +9,8 @@ fn main() {
         let mut pillars: Vec<Vec<u32>> = vec![Vec::new(); word.parse().expect("n")];
         let mut ball = 1;
         loop {
-            let takes_it = |top: &u32| f64::from(top + ball).sqrt().fract() == 0.0;
-            match pillars.iter_mut().find(|pillar| pillar.last().map_or(true, takes_it)) {
+            let accepts_ball = |top: &u32| f64::from(top + ball).sqrt().fract() == 0.0;
+            match pillars.iter_mut().find(|pillar| pillar.last().map_or(true, accepts_ball)) {
                 Some(pillar) => pillar.push(ball),
                 None => break,
             }
