@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Write};
 const USAGE: &str = "usage: network SEED FAMILY SIZE...    (each size is 1 or more)
   random NODES EDGES    random edges, and NODES / 20 wide ones at the source and at the sink
   matching SIDE DEGREE  a random bipartite graph with unit capacities
-  assignment SIDE       the complete one
+  assignment SIDE       the complete bipartite graph with unit capacities
   grid SIDE             a square of cells joined both ways, crossed from left to right
   frames SIDE COUNT     wide square grids in a row, joined by narrow random edges, as in GENRMF
   levels WIDTH COUNT    each node has three edges to random nodes of the next level
@@ -19,7 +19,7 @@ These four come from contest problems. In the others, each cost is random.
 const SOURCE: usize = 0;
 const SINK: usize = 1;
 /// The largest random capacity or cost.
-const MOST: usize = 10_000;
+const MAX_RANDOM: usize = 10_000;
 /// More than any flow here, and small enough for a peer to add up.
 const UNLIMITED: usize = 1_000_000_000_000;
 
@@ -31,7 +31,7 @@ struct Builder {
 }
 
 impl Builder {
-    /// Returns how many nodes of its own the family has.
+    /// Adds a family's edges, and returns its number of nodes without the source and the sink.
     fn family(&mut self, name: &str, sizes: &[usize]) -> Option<usize> {
         Some(match (name, sizes) {
             ("random", &[nodes, edges]) => {
@@ -41,12 +41,12 @@ impl Builder {
                 }
                 for _ in 0..nodes / 20 {
                     let (entry, exit) = (self.random.below(nodes), self.random.below(nodes));
-                    self.ends(entry, exit, MOST * edges / nodes);
+                    self.terminal_edges(entry, exit, MAX_RANDOM * edges / nodes);
                 }
                 nodes
             }
             ("matching", &[side, degree]) => {
-                (0..side).for_each(|left| self.ends(left, side + left, 1));
+                (0..side).for_each(|left| self.terminal_edges(left, side + left, 1));
                 for _ in 0..side * degree {
                     let (left, right) = (self.random.below(side), self.random.below(side));
                     self.edge(left, side + right, Some(1));
@@ -55,19 +55,22 @@ impl Builder {
             }
             ("assignment", &[side]) => {
                 for left in 0..side {
-                    self.ends(left, side + left, 1);
+                    self.terminal_edges(left, side + left, 1);
                     (side..2 * side).for_each(|right| self.edge(left, right, Some(1)));
                 }
                 2 * side
             }
             ("grid", &[side]) => {
                 self.grid(0, side, None);
-                (0..side).for_each(|row| self.ends(row * side, (row + 1) * side - 1, 4 * MOST));
+                (0..side).for_each(|row| {
+                    self.terminal_edges(row * side, (row + 1) * side - 1, 4 * MAX_RANDOM)
+                });
                 side * side
             }
             ("frames", &[side, count]) => {
                 let area = side * side;
-                (0..count).for_each(|frame| self.grid(frame * area, side, Some(MOST * area)));
+                (0..count)
+                    .for_each(|frame| self.grid(frame * area, side, Some(MAX_RANDOM * area)));
                 for first in (1..count).map(|frame| frame * area) {
                     let mut heads: Vec<usize> = (first..first + area).collect();
                     self.random.shuffle(&mut heads);
@@ -75,12 +78,13 @@ impl Builder {
                         .zip(heads)
                         .for_each(|(from, to)| self.edge(from, to, None));
                 }
-                self.ends(0, count * area - 1, MOST * area);
+                self.terminal_edges(0, count * area - 1, MAX_RANDOM * area);
                 count * area
             }
             ("levels", &[width, count]) => {
                 let last = width * (count - 1);
-                (0..width).for_each(|node| self.ends(node, last + node, 3 * MOST));
+                (0..width)
+                    .for_each(|node| self.terminal_edges(node, last + node, 3 * MAX_RANDOM));
                 for from in (0..3 * last).map(|edge| edge / 3) {
                     let to = from - from % width + width + self.random.below(width);
                     self.edge(from, to, None);
@@ -145,14 +149,14 @@ impl Builder {
     }
 
     /// On average, a day can produce twice as much as it sells.
-    fn inventory(&mut self, days: usize, most_for_storage: usize) -> usize {
+    fn inventory(&mut self, days: usize, max_storage_cost: usize) -> usize {
         for day in 0..days {
             let (production, price) = (self.random.below(201), self.random.between(1, 1000));
             self.supply(day, production, price);
             let sales = self.random.below(101);
             self.demand(day, sales);
             if day + 1 < days {
-                let storage = self.random.between(0, most_for_storage as i64);
+                let storage = self.random.between(0, max_storage_cost as i64);
                 self.priced_edge(day, day + 1, UNLIMITED, storage);
             }
         }
@@ -171,13 +175,14 @@ impl Builder {
         }
     }
 
-    /// With no capacity given, it is random.
+    /// A capacity of `None` is drawn at random.
     fn edge(&mut self, from: usize, to: usize, capacity: Option<usize>) {
-        let capacity = capacity.unwrap_or_else(|| 1 + self.random.below(MOST));
+        let capacity = capacity.unwrap_or_else(|| 1 + self.random.below(MAX_RANDOM));
         self.edges.push((from + 2, to + 2, capacity, None));
     }
 
-    fn ends(&mut self, entry: usize, exit: usize, capacity: usize) {
+    /// Joins the source to `entry`, and `exit` to the sink.
+    fn terminal_edges(&mut self, entry: usize, exit: usize, capacity: usize) {
         self.edges.push((SOURCE, entry + 2, capacity, None));
         self.edges.push((exit + 2, SINK, capacity, None));
     }
@@ -211,7 +216,7 @@ fn main() -> io::Result<()> {
     let mut output = BufWriter::new(io::stdout().lock());
     writeln!(output, "{nodes} {} {SOURCE} {SINK}", edges.len())?;
     for (from, to, capacity, cost) in edges {
-        let cost = cost.unwrap_or_else(|| 1 + random.below(MOST) as i64);
+        let cost = cost.unwrap_or_else(|| 1 + random.below(MAX_RANDOM) as i64);
         writeln!(output, "{from} {to} {capacity} {cost}")?;
     }
     output.flush()

@@ -1,4 +1,4 @@
-//! `max_flow` and `push_relabel` both run these, so one can stand in for the other. A valid flow
+//! `max_flow` and `push_relabel` both run these, so either can replace the other. A valid flow
 //! and a cut of the same value prove each other optimal.
 
 use super::{Edge, Network};
@@ -14,18 +14,18 @@ fn network_of(nodes: usize, edges: &[(usize, usize, i64)]) -> Network {
     network
 }
 
-/// Each node's inflow minus its outflow. It also checks each edge's flow against `edges`.
-fn gains(network: &Network, nodes: usize, edges: &[(usize, usize, i64)]) -> Vec<i128> {
-    let (mut gains, mut listed) = (vec![0; nodes], network.edges());
+/// Each node's inflow minus its outflow. It also checks each edge's flow anet_inflowst `edges`.
+fn net_inflows(network: &Network, nodes: usize, edges: &[(usize, usize, i64)]) -> Vec<i128> {
+    let (mut net_inflows, mut listed) = (vec![0; nodes], network.edges());
     for (number, &(from, to, capacity)) in edges.iter().enumerate() {
         let flow = network.flow(number);
         assert_eq!(listed.next(), Some(Edge { from, to, capacity, flow }));
         assert!((0..=capacity).contains(&flow) && (from != to || flow == 0));
-        gains[from] -= i128::from(flow);
-        gains[to] += i128::from(flow);
+        net_inflows[from] -= i128::from(flow);
+        net_inflows[to] += i128::from(flow);
     }
     assert_eq!(listed.next(), None);
-    gains
+    net_inflows
 }
 
 fn assert_proved(
@@ -36,10 +36,10 @@ fn assert_proved(
 ) {
     let with_source = network.min_cut(source);
     assert!(with_source[source] && !with_source[sink]);
-    let mut gains = gains(network, with_source.len(), edges);
-    gains[source] += i128::from(value);
-    gains[sink] -= i128::from(value);
-    assert!(gains.iter().all(|&gain| gain == 0));
+    let mut net_inflows = net_inflows(network, with_source.len(), edges);
+    net_inflows[source] += i128::from(value);
+    net_inflows[sink] -= i128::from(value);
+    assert!(net_inflows.iter().all(|&inflow| inflow == 0));
     let cut = edges.iter().filter(|edge| with_source[edge.0] && !with_source[edge.1]);
     assert_eq!(cut.map(|edge| edge.2).sum::<i64>(), value);
 }
@@ -58,7 +58,7 @@ pub fn proved_flow(
     value
 }
 
-/// So few nodes make loops, repeated edges and opposite edges common.
+/// With so few nodes, loops, parallel edges and opposite edges are common.
 #[test]
 fn random_networks_that_grow_between_runs() {
     for seed in 0..3000 {
@@ -86,7 +86,7 @@ fn random_networks_that_grow_between_runs() {
     }
 }
 
-/// Edges between near numbers make long paths, detours and dead ends.
+/// Edges between nodes with close numbers make long paths, detours and dead ends.
 #[test]
 fn random_networks_of_every_depth() {
     for seed in 0..400 {
@@ -127,7 +127,7 @@ fn random_supplies_and_demands_along_a_line() {
 }
 
 #[test]
-fn each_run_leaves_a_true_flow_whatever_its_ends_and_limit() {
+fn each_run_leaves_a_valid_flow_for_any_source_sink_and_limit() {
     for seed in 0..1000 {
         let mut random = Random::new(seed);
         let nodes = 2 + random.below(10);
@@ -143,7 +143,7 @@ fn each_run_leaves_a_true_flow_whatever_its_ends_and_limit() {
             assert!(added == limit || (added < limit && !network.min_cut(source)[sink]));
             expected[source] -= i128::from(added);
             expected[sink] += i128::from(added);
-            assert_eq!(gains(&network, nodes, &edges), expected);
+            assert_eq!(net_inflows(&network, nodes, &edges), expected);
         }
     }
 }
