@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 /// Files nest this deep only if one includes itself.
-const DEEPEST: usize = 50;
+const MAX_DEPTH: usize = 50;
 const INCLUDES: [&str; 3] = ["include", "include_str", "include_bytes"];
 
-/// Where some code stands, and where the files that it names are looked for.
+/// The file that some code is in, and the folders in which the files that it names are found.
 #[derive(Clone)]
 pub struct Place {
     file: Rc<Path>,
@@ -36,8 +36,11 @@ impl Place {
     }
 
     pub fn read(&self) -> Outcome<Vec<Token>> {
-        if self.depth > DEEPEST {
-            return Err(format!("{} includes itself", self.file.display()));
+        if self.depth > MAX_DEPTH {
+            return Err(format!(
+                "{} includes itself; remove that `mod` or `include!`",
+                self.file.display()
+            ));
         }
         let text = fs::read_to_string(&self.file)
             .map_err(|error| format!("cannot read {}: {error}", self.file.display()))?;
@@ -53,13 +56,16 @@ impl Place {
         Ok(tokens)
     }
 
-    /// What a `mod` item holds, between its braces or in its file.
+    /// The contents of a `mod` item, from between its braces or from its file.
     pub fn module(&self, item: &Item) -> Outcome<(Vec<Token>, Place)> {
         let (name, brace) = (item.tokens.at(item.keyword() + 1), item.keyword() + 2);
-        let fault =
+        let error =
             |cause: &str| item.tokens[item.keyword()].error(&format!("`mod {name}` {cause}"));
-        if item.attributes("cfg_attr").any(|(_, inside)| inside.holds("path")) {
-            return Err(fault("has its path in a cfg_attr, which cannot be followed"));
+        if item.attributes("cfg_attr").any(|(_, inside)| inside.has_word("path")) {
+            return Err(error(
+                "has its path in a cfg_attr, which cannot be followed; \
+                 write one `mod` with a `cfg` for each path",
+            ));
         }
         let path = item.attribute("path").and_then(|inside| string_value(inside.at(2)));
         let path = path.map(|path| self.paths.join(path));
@@ -67,7 +73,7 @@ impl Place {
         if item.tokens.at(brace) == "{" {
             let mut tokens = item.tokens[brace + 1..].to_vec();
             let closer = tokens.last_mut().filter(|last| last.text == "}");
-            closer.ok_or_else(|| fault("is not closed"))?.text.clear();
+            closer.ok_or_else(|| error("is not closed; add its `}`"))?.text.clear();
             let paths = path.unwrap_or(folder);
             return Ok((tokens, Place { modules: paths.clone(), paths, ..self.clone() }));
         }
@@ -76,10 +82,10 @@ impl Place {
             Some(file) => self.enter(file),
             None => Place { modules: folder.clone(), ..self.enter(folder.with_extension("rs")) },
         };
-        let mut tokens = place.read().or_else(|error| match item.attribute("cfg") {
-            // The judge may never need it.
+        let mut tokens = place.read().or_else(|cause| match item.attribute("cfg") {
+            // The condition may be false on the judge.
             Some(_) => Ok(tokenize("compile_error!(\"its file was not found\");\n")),
-            None => Err(fault(&format!("is not found: {error}"))),
+            None => Err(error(&format!("is not found: {cause}"))),
         })?;
         tokens[0].before.insert(0, '\n');
         Ok((tokens, place))
@@ -126,30 +132,33 @@ impl Place {
     }
 }
 
-/// A bracket with no partner would pair with one from another file, where rustc would then look.
+/// An unmatched bracket would match one from another file, and rustc would blame that file.
 pub fn check_brackets(tokens: &[Token]) -> Outcome<()> {
     let mut index = 0;
     while let Some(token) = tokens.get(index) {
         index = tokens.after(index);
         if index > tokens.len() || matches!(&*token.text, ")" | "]" | "}") {
             let advice = "check the brackets and quotes near it";
-            return Err(token.error(&format!("this `{}` has no partner; {advice}", token.text)));
+            return Err(
+                token.error(&format!("this `{}` has no matching bracket; {advice}", token.text))
+            );
         }
     }
     Ok(())
 }
 
-/// Refuses what might compile on this machine, and would not on a judge's.
-pub fn check_stands_alone(tokens: &[Token]) -> Outcome<()> {
+/// Refuses code that needs the user's files or environment, which a judge does not have.
+pub fn check_self_contained(tokens: &[Token]) -> Outcome<()> {
     for (index, token) in tokens.iter().enumerate() {
         let (name, is_call) = (&*token.text, tokens.at(index + 1) == "!");
         let asks_cargo = name == "option_env" && tokens.at(index + 3).starts_with("\"CARGO");
         let cause = if name == "mod" && tokens.at(index + 2) == ";" {
-            "stands in a function or a macro"
+            "is in a function or a macro; move it to the top level of a module"
         } else if is_call && INCLUDES.contains(&name) {
-            "names no file that can be found, or stands in a macro"
+            "names no file that can be found, or is in a macro; check the path, \
+             and use it outside any macro"
         } else if is_call && (name == "env" || asks_cargo) {
-            "needs a variable that a judge does not set"
+            "needs a variable that a judge does not set; write its value instead"
         } else {
             continue;
         };

@@ -1,4 +1,4 @@
-//! Cuts a module's tokens into items, and tells what kind each is.
+//! Splits a module's tokens into items, and reads their kinds and attributes.
 
 use crate::mentions::{mentions, Mention};
 use crate::tokens::{is_name, string_value, tokenize, Token, Tokens};
@@ -75,7 +75,7 @@ impl Item {
         is_exported.then(|| self.tokens.at(self.keyword() + 2))
     }
 
-    /// Where each outer attribute of this name starts, and what its brackets hold.
+    /// Where each outer attribute of this name starts, and the tokens in its brackets.
     pub fn attributes<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (usize, &'a [Token])> {
         let starts = (0..self.keyword()).filter(|&index| self.tokens.has(index, "# ["));
         let all = starts.map(|index| (index, self.tokens.inside(index + 1)));
@@ -108,7 +108,7 @@ impl Item {
     pub fn expand_cfg_attr(&mut self, features: &BTreeSet<String>) {
         let decided = self.attributes("cfg_attr").find_map(|(start, inside)| {
             let parts = comma_separated(inside.inside(1));
-            let given = if is_met(parts.first()?, features)? { &parts[1..] } else { &[] };
+            let given = if evaluate_cfg(parts.first()?, features)? { &parts[1..] } else { &[] };
             let given = given.iter().map(|part| format!("#[{}] ", part.source().trim_start()));
             Some((start, given.collect::<String>()))
         });
@@ -119,9 +119,9 @@ impl Item {
     }
 
     /// Whether it is a test, or needs a feature that is off.
-    pub fn is_never_built(&self, features: &BTreeSet<String>) -> bool {
+    pub fn is_disabled(&self, features: &BTreeSet<String>) -> bool {
         let is_false =
-            |(_, inside): (_, &[Token])| is_met(inside.inside(1), features) == Some(false);
+            |(_, inside): (_, &[Token])| evaluate_cfg(inside.inside(1), features) == Some(false);
         self.attributes("cfg").any(is_false) || self.attribute("test").is_some()
     }
 
@@ -142,21 +142,21 @@ impl Item {
         }
     }
 
-    pub fn clear_unbuilt_members(&mut self, features: &BTreeSet<String>) {
+    pub fn remove_disabled_members(&mut self, features: &BTreeSet<String>) {
         let brace = self.tokens.seek(self.keyword(), &["{"]);
         if self.is("impl") && self.tokens.at(brace) == "{" {
             let members = split(&self.tokens.split_off(brace + 1)).into_iter();
-            let built = members.filter(|member| !member.is_never_built(features));
+            let built = members.filter(|member| !member.is_disabled(features));
             self.tokens.extend(built.flat_map(|member| member.tokens));
         }
     }
 
-    /// Leaves only the comments above it that are not about it.
+    /// Removes the item and its own comments. Comments that a blank line separates from it stay.
     pub fn clear(&mut self) {
         let before = &mut self.tokens[0].before;
         let end = before.rfind("\n\n").or_else(|| before.find('\n')).unwrap_or(0);
-        let would_dangle = ["///", "/*"].iter().any(|mark| before[..end].contains(mark));
-        before.truncate(if would_dangle { 0 } else { end });
+        let is_doc_or_block = ["///", "/*"].iter().any(|mark| before[..end].contains(mark));
+        before.truncate(if is_doc_or_block { 0 } else { end });
         if before.contains("//") {
             before.push('\n');
         }
@@ -167,9 +167,10 @@ impl Item {
 }
 
 /// The value of a `cfg` condition, unless it depends on the judge.
-pub fn is_met(condition: &[Token], features: &BTreeSet<String>) -> Option<bool> {
+pub fn evaluate_cfg(condition: &[Token], features: &BTreeSet<String>) -> Option<bool> {
     let list = if condition.at(1) == "(" { condition.inside(1) } else { &[] };
-    let parts = Vec::from_iter(comma_separated(list).iter().map(|part| is_met(part, features)));
+    let parts =
+        Vec::from_iter(comma_separated(list).iter().map(|part| evaluate_cfg(part, features)));
     match condition.at(0) {
         "test" | "doctest" | "doc" => Some(false),
         "feature" => Some(features.contains(&string_value(condition.at(2))?)),
@@ -224,7 +225,11 @@ mod tests {
             ("any(unix, feature = \"on\")", Some(true)),
             ("any(test, doc)", Some(false)),
         ] {
-            assert_eq!(is_met(&tokenize(condition), &["on".into()].into()), value, "{condition}");
+            assert_eq!(
+                evaluate_cfg(&tokenize(condition), &["on".into()].into()),
+                value,
+                "{condition}"
+            );
         }
     }
 }

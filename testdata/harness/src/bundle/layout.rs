@@ -1,4 +1,4 @@
-//! Where each library stands in the bundle, and how code reads once it has moved there.
+//! Where each library goes in the bundle, and how its code must be rewritten for that place.
 
 use crate::load::Program;
 use crate::tokens::{string_value, Token, Tokens};
@@ -10,7 +10,7 @@ pub struct Layout<'a> {
     pub kept: BTreeSet<usize>,
     /// The name of the module that holds the libraries.
     pub wrapper: String,
-    /// Every name by which a kept crate knows a kept library.
+    /// Each name that a kept crate uses for a kept library.
     pub libraries: BTreeMap<&'a str, usize>,
 }
 
@@ -25,7 +25,7 @@ impl<'a> Layout<'a> {
             }
         }
         let mut wrapper = "bundled".to_string();
-        while program.items(0).iter().any(|item| item.tokens.holds(&wrapper)) {
+        while program.items(0).iter().any(|item| item.tokens.has_word(&wrapper)) {
             wrapper.push('_');
         }
         Ok(Layout { program, kept, wrapper, libraries })
@@ -40,18 +40,18 @@ impl<'a> Layout<'a> {
         format!("crate::{}::{}", self.wrapper, self.name_of(library))
     }
 
-    /// Settles `$crate` for the crate that wrote the tokens, and `crate` and features for the one
-    /// that they end up in. Those differ only in an exported macro.
-    pub fn settle(&self, tokens: &[Token], author: usize, host: usize) -> Vec<Token> {
-        let features = &self.program.crates[host].package.features;
+    /// Rewrites `$crate` for the crate that defines the tokens, and `crate` and features for the
+    /// crate that uses them. The two crates differ only for an exported macro.
+    pub fn relocate(&self, tokens: &[Token], defined_in: usize, used_in: usize) -> Vec<Token> {
+        let features = &self.program.crates[used_in].package.features;
         let (mut result, mut index, mut condition_end) = (Vec::new(), 0, 0);
         while let Some(token) = tokens.get(index) {
             let text = match &*token.text {
-                "$crate" if author != 0 => format!("${}", self.path_of(author)),
-                "crate" if host != 0 && tokens.previous(index) != "extern" => {
-                    // Were it still seen by the whole file, a method could hide the solution's own.
+                "$crate" if defined_in != 0 => format!("${}", self.path_of(defined_in)),
+                "crate" if used_in != 0 && tokens.previous(index) != "extern" => {
+                    // A library's private method must stay private, or it could shadow a trait's.
                     let is_visibility = tokens.has(index.saturating_sub(2), "pub ( crate )");
-                    format!("{}{}", if is_visibility { "in " } else { "" }, self.path_of(host))
+                    format!("{}{}", if is_visibility { "in " } else { "" }, self.path_of(used_in))
                 }
                 "feature" if index < condition_end && tokens.at(index + 1) == "=" => {
                     index += 2;

@@ -1,7 +1,7 @@
 //! Reads a solution and the libraries that it names into a tree of modules, without their tests.
 
 use crate::files::Place;
-use crate::items::{is_met, split, Item};
+use crate::items::{evaluate_cfg, split, Item};
 use crate::packages::{Dependency, Package};
 use crate::tokens::{tokenize, Token, Tokens};
 use crate::Outcome;
@@ -19,14 +19,14 @@ pub struct Crate<'a> {
     pub package: &'a Package,
     pub edition: String,
     pub root: usize,
-    /// The crates that it reaches by path, by what it calls them.
+    /// Its path dependencies, by their names in its code.
     pub libraries: BTreeMap<String, usize>,
-    /// What it names in a `#[macro_use] extern crate`.
+    /// The libraries that it imports with `#[macro_use] extern crate`.
     pub macro_sources: Vec<String>,
 }
 
 pub struct Module {
-    /// Its crate.
+    /// The index of its crate.
     pub owner: usize,
     pub parent: Option<usize>,
     pub items: Vec<Item>,
@@ -47,7 +47,7 @@ impl<'a> Program<'a> {
         &self.modules[module].items
     }
 
-    /// A module and those that it is in.
+    /// A module and the modules that contain it.
     pub fn ancestors(&self, module: usize) -> impl Iterator<Item = usize> + '_ {
         std::iter::successors(Some(module), |&inner| self.modules[inner].parent)
     }
@@ -67,14 +67,14 @@ impl<'a> Program<'a> {
         }
         for (name, dependency) in dependencies {
             let mut items = modules.clone().flat_map(|module| self.items(module));
-            let is_named = items.any(|item| item.tokens.holds(&name));
+            let is_named = items.any(|item| item.tokens.has_word(&name));
             if let (true, Dependency::Path(index)) = (is_named, dependency) {
                 let library = self.library(&self.packages[index])?;
                 self.crates[owner].libraries.insert(name, library);
             }
         }
         for item in self.modules[modules].iter_mut().flat_map(|module| &mut module.items) {
-            self.crates[owner].spell_out_paths(item);
+            self.crates[owner].make_paths_explicit(item);
             self.crates[owner].replace_extern_crate(item, owner);
         }
         Ok(owner)
@@ -98,7 +98,7 @@ impl<'a> Program<'a> {
         let folder = &manifest.folder;
         for mut item in split(tokens) {
             item.expand_cfg_attr(features);
-            if item.is_never_built(features) {
+            if item.is_disabled(features) {
                 item.clear();
             } else if item.is("mod") {
                 self.add_child(module, &mut item, place)?;
@@ -110,7 +110,7 @@ impl<'a> Program<'a> {
                     continue;
                 }
             } else if !item.is("macro_rules") {
-                item.clear_unbuilt_members(features);
+                item.remove_disabled_members(features);
                 item.tokens = place.with_includes(&item.tokens, folder)?;
             }
             self.modules[module].items.push(item);
@@ -121,7 +121,7 @@ impl<'a> Program<'a> {
     fn add_child(&mut self, parent: usize, item: &mut Item, place: &Place) -> Outcome<()> {
         let (tokens, place) = place.module(item)?;
         let features = &self.crate_of(parent).package.features;
-        if tokens.has(0, "# ! [ cfg") && is_met(tokens.inside(4), features) == Some(false) {
+        if tokens.has(0, "# ! [ cfg") && evaluate_cfg(tokens.inside(4), features) == Some(false) {
             item.clear();
             return Ok(());
         }
@@ -136,8 +136,8 @@ impl<'a> Program<'a> {
 }
 
 impl Crate<'_> {
-    /// In edition 2015, a `use` and a leading `::` start at the crate's root without saying so.
-    fn spell_out_paths(&self, item: &mut Item) {
+    /// In edition 2015, a `use` and a leading `::` start at the crate's root implicitly.
+    fn make_paths_explicit(&self, item: &mut Item) {
         let starts_elsewhere = |name: &String| {
             ["std", "core", "alloc", "self", "super", "crate"].contains(&&**name)
                 || name.starts_with('$')

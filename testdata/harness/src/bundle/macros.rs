@@ -1,24 +1,25 @@
 //! A library's exported macros. `#[macro_export]` would put each at the root of the bundle, among
-//! the solution's names. So it is taken off, and modules called `__macros` hand the macro up to the
-//! root of its library.
+//! the solution's names. So it is removed, and modules called `__macros` re-export the macro up to
+//! the root of its library.
 
 use crate::items::Item;
 use crate::layout::Layout;
 use crate::tokens::{Token, Tokens};
 use crate::Outcome;
 
-/// A glob cannot bring in a macro that has one of these names, as `std` has it too.
+/// A glob cannot import a macro with one of these names, as `std` has the same name.
 const STANDARD: &str = "assert assert_eq dbg eprint eprintln format print println vec";
-/// A `use` cannot name a macro that has one of these names, as an attribute has it too.
+/// A `use` cannot import a macro with one of these names, as an attribute has the same name.
 const ATTRIBUTES: [&str; 9] =
     ["allow", "cold", "deny", "expect", "ignore", "inline", "link", "path", "warn"];
 
-/// Such a macro gets a twin with another name. An old rustc finds `std`'s names ambiguous too.
-fn needs_twin(name: &str) -> bool {
+/// Such a macro is copied under another name, and that copy is re-exported. An old rustc needs this
+/// for `std`'s names too.
+fn needs_alias(name: &str) -> bool {
     ATTRIBUTES.contains(&name) || STANDARD.split(' ').any(|standard| standard == name)
 }
 
-/// Those that a library exports from a kept module and from the modules within it.
+/// The macros that a library exports from a kept module and from the modules within it.
 pub fn exported<'a>(layout: &Layout<'a>, module: usize) -> Vec<&'a str> {
     if !layout.kept.contains(&module) || layout.program.modules[module].owner == 0 {
         return Vec::new();
@@ -33,20 +34,21 @@ pub fn definition(
     layout: &Layout,
     mut item: Item,
     name: &str,
-    author: usize,
+    defined_in: usize,
 ) -> Outcome<Vec<Token>> {
-    if item.attribute("macro_export").map_or(false, |inside| inside.holds("local_inner_macros")) {
+    if item.attribute("macro_export").map_or(false, |inside| inside.has_word("local_inner_macros"))
+    {
         item.prefix_paths(|path| {
             let is_bare = path.names.len() == 1 && path.names[0] != "macro_rules";
             (path.calls_macro && is_bare).then(|| "$crate".into())
         });
     }
     item.remove_attribute("macro_export");
-    if needs_twin(name) {
-        let mut twin = item.tokens.clone();
-        twin[0].before = "\n".into();
-        twin[item.keyword() + 2].text = format!("__{name}");
-        item.tokens.extend(twin);
+    if needs_alias(name) {
+        let mut copy = item.tokens.clone();
+        copy[0].before = "\n".into();
+        copy[item.keyword() + 2].text = format!("__{name}");
+        item.tokens.extend(copy);
     }
     let call = format!("{name} !");
     let calls = |item: &Item| {
@@ -55,10 +57,13 @@ pub fn definition(
     };
     let modules = layout.kept.iter().map(|&module| &layout.program.modules[module]);
     let callers = modules.filter(|module| module.items.iter().any(calls));
-    let mut texts = callers.map(|caller| layout.settle(&item.tokens, author, caller.owner));
-    let text = texts.next().unwrap_or_else(|| layout.settle(&item.tokens, author, 0));
+    let mut texts = callers.map(|caller| layout.relocate(&item.tokens, defined_in, caller.owner));
+    let text = texts.next().unwrap_or_else(|| layout.relocate(&item.tokens, defined_in, 0));
     if texts.any(|other| other.source() != text.source()) {
-        return Err(format!("`crate` or a feature in {name}! differs between its callers"));
+        return Err(format!(
+            "`crate` or a feature in {name}! differs between its callers; \
+             write `$crate`, and test the feature outside the macro"
+        ));
     }
     Ok(text)
 }
@@ -71,7 +76,7 @@ pub fn exports(layout: &Layout, module: usize) -> String {
     let (mut text, module) = (String::new(), &layout.program.modules[module]);
     for item in &module.items {
         let path = match (item.exported_macro(), item.child) {
-            (Some(name), _) if needs_twin(name) => format!("__{name} as {name}"),
+            (Some(name), _) if needs_alias(name) => format!("__{name} as {name}"),
             (Some(name), _) => name.to_string(),
             (_, Some(child)) if !exported(layout, child).is_empty() => {
                 format!("super::{}::__macros::*", item.tokens.at(item.keyword() + 1))
@@ -80,7 +85,7 @@ pub fn exports(layout: &Layout, module: usize) -> String {
         };
         for (_, condition) in item.attributes("cfg") {
             text +=
-                &format!("#[{}] ", layout.settle(condition, module.owner, module.owner).source());
+                &format!("#[{}] ", layout.relocate(condition, module.owner, module.owner).source());
         }
         text += &format!("pub(crate) use {path};\n");
     }
@@ -88,7 +93,7 @@ pub fn exports(layout: &Layout, module: usize) -> String {
     format!("\npub(crate) mod __macros {{\n{text}}}\n{at_root}")
 }
 
-/// What stands in each module for its crate's `#[macro_use] extern crate`.
+/// The imports that replace, in each module, its crate's `#[macro_use] extern crate`.
 pub fn imports(layout: &Layout, module: usize) -> String {
     let (owner, mut text) = (layout.program.crate_of(module), String::new());
     for library in owner.macro_sources.iter().map(|name| owner.libraries[name]) {

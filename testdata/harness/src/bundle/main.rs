@@ -1,8 +1,8 @@
 //! Prints a solution, its modules and the libraries that it names by path as one file, once that
 //! file has compiled on its own. shell/bundle.sh calls it.
 //!
-//! The steps are `packages`, `load`, `prune` and `write`. No macro is expanded and no type is known,
-//! so each step errs towards a bundle that is too large or does not compile, not one that is wrong.
+//! The steps are `packages`, `load`, `prune` and `write`. They expand no macro and know no type. In
+//! doubt they make a bundle that is too large or does not compile, and not one that is wrong.
 //! `strip` and `editions` then work on a bundle that compiles, and so can ask rustc.
 
 mod compiler;

@@ -1,15 +1,15 @@
 //! Finds the paths in a run of tokens.
 
-use crate::tokens::{is_letter, is_name, Token, Tokens};
+use crate::tokens::{is_identifier_char, is_name, Token, Tokens};
 
-/// The keywords that may stand before a path's leading `::`.
+/// The keywords that may come before a path's leading `::`.
 const KEYWORDS: &str = "as break const dyn else for if impl in let match mut return where while";
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Mention {
     /// A leading `::` gives an empty first name. A method is the single name `.method`.
     pub names: Vec<String>,
-    /// In a `use`, the name that it brings in, or `*`.
+    /// In a `use`, the name that it imports, or `*`.
     pub binds: Option<String>,
     pub calls_macro: bool,
 }
@@ -27,8 +27,8 @@ impl Mention {
         self.names[0].is_empty()
     }
 
-    /// As a leaf of a `use`.
-    pub fn spell(&self) -> String {
+    /// The path as it is written in a `use`.
+    pub fn as_import(&self) -> String {
         let path = self.names.join("::");
         match &self.binds {
             Some(glob) if glob == "*" => path + "::*",
@@ -44,7 +44,7 @@ impl Mention {
     }
 }
 
-/// Each with the index of its first token. A `use` gives one for each of its leaves.
+/// Each path, with the index of its first token. A `use` gives one for each imported name.
 pub fn mentions(tokens: &[Token]) -> Vec<(usize, Mention)> {
     let (mut found, mut next) = (Vec::new(), 0);
     while next < tokens.len() {
@@ -56,7 +56,8 @@ pub fn mentions(tokens: &[Token]) -> Vec<(usize, Mention)> {
             found.push((start, Mention::of(format!(".{text}"))));
         } else if text.ends_with(['"', '#'].as_slice()) {
             // A format string can name a constant.
-            let words = text.split('{').skip(1).flat_map(|rest| rest.split(|c| !is_letter(c)));
+            let words =
+                text.split('{').skip(1).flat_map(|rest| rest.split(|c| !is_identifier_char(c)));
             found.extend(
                 words.filter(|word| is_name(word)).map(|word| (start, Mention::of(word.into()))),
             );
@@ -82,7 +83,7 @@ pub fn mentions(tokens: &[Token]) -> Vec<(usize, Mention)> {
     found
 }
 
-/// Reads on from `next` a path that began at `start` with `names`, and returns where it ends.
+/// Continues from `next` a path that began at `start` with `names`. Returns where the path ends.
 fn use_tree(
     tokens: &[Token],
     start: usize,

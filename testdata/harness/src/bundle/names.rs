@@ -1,8 +1,8 @@
-//! Tells what a path may refer to. Where rustc would pick one meaning, this gives them all.
+//! Name resolution. Where rustc would pick one meaning of a path, this gives every possible one.
 
 use crate::load::Program;
 use crate::mentions::Mention;
-use crate::scopes::{scopes, Found, Kind, Reach, Scope, Target};
+use crate::scopes::{scopes, Kind, Resolution, Scope, Target, Visibility};
 
 pub struct Names<'a> {
     pub program: &'a Program<'a>,
@@ -35,8 +35,8 @@ impl<'a> Names<'a> {
         names
     }
 
-    pub fn resolve(&self, from: usize, path: &Mention) -> Found {
-        let (owner, mut found) = (self.program.crate_of(from), Found::default());
+    pub fn resolve(&self, from: usize, path: &Mention) -> Resolution {
+        let (owner, mut found) = (self.program.crate_of(from), Resolution::default());
         let names = &path.names[usize::from(path.is_global())..];
         for (index, name) in names.iter().enumerate() {
             let unwanted = match path.binds.as_deref() {
@@ -65,49 +65,50 @@ impl<'a> Names<'a> {
         found
     }
 
-    /// Whether a path's first name is a bundled library's, and that of nothing nearer.
+    /// Whether a path's first name is a bundled library, and no local name shadows it.
     pub fn starts_with_library(&self, from: usize, path: &Mention) -> bool {
         let libraries = &self.program.crate_of(from).libraries;
         path.root().and_then(|name| libraries.get_key_value(name)).map_or(
             false,
             |(name, &library)| {
-                let nearer =
+                let local =
                     self.step(from, &Query { name, unwanted: Some(Kind::Value), from, path });
                 let root = (Kind::Module, self.program.crates[library].root);
-                path.is_global() || nearer.targets.iter().all(|one| (one.kind, one.module) == root)
+                path.is_global() || local.targets.iter().all(|one| (one.kind, one.module) == root)
             },
         )
     }
 
-    fn step(&self, module: usize, query: &Query) -> Found {
+    fn step(&self, module: usize, query: &Query) -> Resolution {
         let module = match query.name {
             "self" => module,
             "super" => self.program.modules[module].parent.unwrap_or(module),
             "crate" | "$crate" => self.program.crate_of(module).root,
             _ => return self.look_up(module, query, &mut Vec::new()),
         };
-        let mut found = Found::default();
+        let mut found = Resolution::default();
         found.add_nameless(Kind::Module, module);
         found
     }
 
-    fn look_up(&self, module: usize, query: &Query, seen: &mut Vec<usize>) -> Found {
-        let (scope, mut found) = (&self.scopes[module], Found::default());
+    fn look_up(&self, module: usize, query: &Query, seen: &mut Vec<usize>) -> Resolution {
+        let (scope, mut found) = (&self.scopes[module], Resolution::default());
         if seen.contains(&module) {
             return found;
         }
         seen.push(module);
         let is_wanted = |target: &&Target| Some(target.kind) != query.unwanted;
-        let is_visible = |reach| self.is_visible(reach, module, query.from);
+        let is_visible = |visibility| self.is_visible(visibility, module, query.from);
         let defined = scope.definitions.get(query.name).into_iter().flatten();
-        let defined = defined.filter(|(reach, _)| is_visible(*reach)).map(|(_, target)| target);
+        let defined =
+            defined.filter(|(visibility, _)| is_visible(*visibility)).map(|(_, target)| target);
         defined.filter(is_wanted).for_each(|target| found.add(target));
 
         for (_, import, link) in scope.imports.iter().filter(|import| is_visible(import.0)) {
             if module == query.from && import == query.path {
                 continue;
             }
-            let (targets, mut through) = (link.targets.iter(), Found::default());
+            let (targets, mut through) = (link.targets.iter(), Resolution::default());
             let mut is_used = targets.clone().any(|target| self.has_method(target, query.name));
             if import.binds.as_deref() == Some(query.name) {
                 targets.filter(is_wanted).for_each(|target| through.add(target));
@@ -115,12 +116,12 @@ impl<'a> Names<'a> {
             } else if import.binds.as_deref() == Some("*") {
                 targets.for_each(|target| match target.kind {
                     Kind::Module => through.merge(self.look_up(target.module, query, seen)),
-                    // An enum's variants and another crate's names could be any.
+                    // A glob of an enum or of another crate could import any name.
                     _ => is_used = true,
                 });
             }
-            if is_used || !through.trail.is_empty() {
-                found.trail.extend(link.trail.iter().chain([&module]));
+            if is_used || !through.modules.is_empty() {
+                found.modules.extend(link.modules.iter().chain([&module]));
                 found.merge(through);
             }
         }
@@ -132,11 +133,13 @@ impl<'a> Names<'a> {
         name.starts_with('.') && traits.into_iter().flatten().any(|(_, one)| one == target)
     }
 
-    fn is_visible(&self, reach: Reach, module: usize, from: usize) -> bool {
-        match reach {
-            Reach::Private => self.program.ancestors(from).any(|outer| outer == module),
-            Reach::Crate => self.program.modules[from].owner == self.program.modules[module].owner,
-            Reach::Public => true,
+    fn is_visible(&self, visibility: Visibility, module: usize, from: usize) -> bool {
+        match visibility {
+            Visibility::Private => self.program.ancestors(from).any(|outer| outer == module),
+            Visibility::Crate => {
+                self.program.modules[from].owner == self.program.modules[module].owner
+            }
+            Visibility::Public => true,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What Cargo would build with a solution: the packages that it reaches by path, and their features.
+//! What Cargo would build with a solution: its path dependencies, and their features.
 
 use crate::manifest::{toml::Table, Manifest};
 use crate::Outcome;
@@ -9,7 +9,7 @@ use std::path::Path;
 pub enum Dependency {
     /// An index into the list of packages.
     Path(usize),
-    /// The table that names it in a Cargo.toml.
+    /// Its line in a Cargo.toml.
     Registry(String),
     /// A registry's crate that a `[patch]` replaces by a path.
     Patched,
@@ -19,7 +19,7 @@ pub enum Dependency {
 pub struct Package {
     pub manifest: Manifest,
     pub features: BTreeSet<String>,
-    /// By the name that code calls them.
+    /// By their names in code.
     pub dependencies: BTreeMap<String, Dependency>,
 }
 
@@ -35,7 +35,7 @@ pub fn packages_of(source: &Path) -> Outcome<Vec<Package>> {
     }
     let is_example = own.manifest.is_example(source);
     let mut packages = vec![own];
-    // Features spread in every direction, so this goes on until nothing is added.
+    // One package can turn on features of another, so this repeats until nothing is added.
     let size = |all: &[Package]| all.iter().map(|one| 1 + one.features.len()).sum::<usize>();
     loop {
         let before = size(&packages);
@@ -56,7 +56,7 @@ fn follow_dependencies(packages: &mut Vec<Package>, index: usize, section: &str)
     for feature in features.clone() {
         features.extend(manifest.feature(&feature));
     }
-    for name in manifest.section(section).names() {
+    for mut name in manifest.section(section).names() {
         let package = &mut packages[index];
         let (entry, base) = package.manifest.dependency(section, &name);
         let asked = |mark| {
@@ -73,39 +73,42 @@ fn follow_dependencies(packages: &mut Vec<Package>, index: usize, section: &str)
                 continue;
             }
         }
-        let keys = ["default-features", "default_features"];
-        let has_defaults = !keys.iter().any(|key| entry.is(&[key], "false"));
-        let (name, dependency) =
-            if let Some(folder) = entry.value(&["path"]).map(|to| base.join(to)) {
+        let dependency = match entry.value(&["path"]).map(|path| base.join(path)) {
+            Some(folder) => {
                 let other = find_or_read(packages, &folder)?;
-                features.extend(has_defaults.then(|| "default".into()));
+                features.extend(has_default_features(&entry).then(|| "default".into()));
                 packages[other].features.extend(features);
-                let is_renamed = entry.value(&["package"]).is_some();
-                (
-                    if is_renamed { name } else { packages[other].manifest.library_name() },
-                    Dependency::Path(other),
-                )
-            } else if packages[0]
-                .manifest
-                .patches_by_path(&entry.value(&["package"]).unwrap_or_else(|| name.clone()))
-            {
-                (name, Dependency::Patched)
-            } else {
-                let choices = format!("default-features = {has_defaults}, features = {features:?}");
-                let line = format!("{name} = {{ {choices}{} }}", origin(&entry));
-                (name, Dependency::Registry(line))
-            };
+                if entry.value(&["package"]).is_none() {
+                    name = packages[other].manifest.library_name();
+                }
+                Dependency::Path(other)
+            }
+            None => registry_dependency(&name, &entry, &features, &packages[0].manifest),
+        };
         packages[index].dependencies.insert(name.replace('-', "_"), dependency);
     }
     Ok(())
 }
 
-/// The keys of a dependency that say where Cargo gets it, each after a comma.
-fn origin(entry: &Table) -> String {
+fn has_default_features(entry: &Table) -> bool {
+    !entry.is(&["default-features"], "false") && !entry.is(&["default_features"], "false")
+}
+
+fn registry_dependency(
+    name: &str,
+    entry: &Table,
+    features: &[String],
+    root: &Manifest,
+) -> Dependency {
+    if root.patches_by_path(entry.value(&["package"]).as_deref().unwrap_or(name)) {
+        return Dependency::Patched;
+    }
     let keys = ["version", "package", "registry", "git", "branch", "tag", "rev"];
     let pairs = keys.into_iter().filter_map(|key| Some((key, entry.value(&[key])?)));
     let pairs = pairs.chain(entry.value(&[]).map(|version| ("version", version)));
-    pairs.map(|(key, value)| format!(", {key} = {value:?}")).collect()
+    let source: String = pairs.map(|(key, value)| format!(", {key} = {value:?}")).collect();
+    let defaults = format!("default-features = {}", has_default_features(entry));
+    Dependency::Registry(format!("{name} = {{ {defaults}, features = {features:?}{source} }}"))
 }
 
 fn find_or_read(packages: &mut Vec<Package>, folder: &Path) -> Outcome<usize> {
@@ -118,8 +121,8 @@ fn find_or_read(packages: &mut Vec<Package>, folder: &Path) -> Outcome<usize> {
 }
 
 impl Package {
-    /// What it has that only Cargo can run.
-    pub fn obstacle(&self) -> Option<&str> {
+    /// The part of the package that only Cargo can run, if there is one.
+    pub fn cargo_only_part(&self) -> Option<&str> {
         if self.manifest.has_build_script() {
             return Some("a build script");
         }

@@ -7,8 +7,9 @@ use crate::scopes::{Kind, Target};
 use crate::tokens::{Token, Tokens};
 use std::collections::BTreeSet;
 
-/// What acts on a whole program without being named.
-const UNNAMED_EFFECTS: [&str; 4] = ["global_allocator", "no_mangle", "export_name", "link_section"];
+/// An item with one of these attributes affects the program even if nothing names it.
+const GLOBAL_ATTRIBUTES: [&str; 4] =
+    ["global_allocator", "no_mangle", "export_name", "link_section"];
 
 pub fn needed_modules(names: &Names) -> BTreeSet<usize> {
     let modules = &names.program.modules;
@@ -47,34 +48,35 @@ pub fn needed_modules(names: &Names) -> BTreeSet<usize> {
     }
 }
 
-/// A `pub use` keeps nothing by itself, and loses the leaves whose modules are left out.
+/// A `pub use` keeps no module by itself. It loses the names whose modules are left out.
 pub fn is_reexport(module: usize, item: &Item) -> bool {
     module != 0 && item.is("use") && matches!(item.tokens.previous(item.keyword()), "pub" | ")")
 }
 
 /// The modules that a path in a module depends on.
 pub fn needs(names: &Names, module: usize, mention: &Mention) -> BTreeSet<usize> {
-    let (program, mut trail) = (names.program, names.resolve(module, mention).trail);
+    let (program, mut needed) = (names.program, names.resolve(module, mention).modules);
     if mention.names.len() > 1 || !mention.calls_macro && mention.binds.is_none() {
-        return trail;
+        return needed;
     }
-    // `#[macro_use]` spreads macros without a path.
+    // `#[macro_use]` makes macros visible without a path.
     let (name, owner) = (&mention.names[0], program.modules[module].owner);
     for source in &program.crates[owner].macro_sources {
         let path = vec![String::new(), source.clone(), name.clone()];
-        trail.extend(names.resolve(module, &Mention { names: path, ..Mention::default() }).trail);
+        let path = Mention { names: path, ..Mention::default() };
+        needed.extend(names.resolve(module, &path).modules);
     }
     let modules = program.modules.iter().filter(|other| other.owner == owner);
     let items = modules.flat_map(|other| &other.items);
     for (item, child) in items.filter_map(|item| Some((item, item.child?))) {
         let inner = &program.modules[child].items;
-        let spreads = item.attribute("macro_use").is_some()
+        let has_macro_use = item.attribute("macro_use").is_some()
             || inner.iter().any(|item| item.tokens.has(0, "# ! [ macro_use"));
-        if spreads && inner.iter().any(|item| item.is(&format!("macro_rules ! {name}"))) {
-            trail.insert(child);
+        if has_macro_use && inner.iter().any(|item| item.is(&format!("macro_rules ! {name}"))) {
+            needed.insert(child);
         }
     }
-    trail
+    needed
 }
 
 /// Whether a module that nothing names can still change the program: above all, by an `impl` whose
@@ -82,7 +84,7 @@ pub fn needs(names: &Names, module: usize, mention: &Mention) -> BTreeSet<usize>
 fn has_effect(names: &Names, module: usize, kept: &BTreeSet<usize>) -> bool {
     let targets = |tokens: &[Token], generics: &[Token]| -> Vec<BTreeSet<Target>> {
         let paths = mentions(tokens).into_iter().map(|(_, path)| path);
-        let paths = paths.filter(|path| !path.is_method() && !generics.holds(&path.names[0]));
+        let paths = paths.filter(|path| !path.is_method() && !generics.has_word(&path.names[0]));
         paths.map(|path| names.resolve(module, &path).targets).collect()
     };
     // `None` for a path that names no bundled type or trait.
@@ -96,17 +98,17 @@ fn has_effect(names: &Names, module: usize, kept: &BTreeSet<usize>) -> bool {
     names.program.items(module).iter().filter(|item| !item.is("macro_rules")).any(|item| {
         let is_effective = |(generics, header)| {
             let all_kept = targets(header, generics).iter().filter_map(is_kept).min();
-            // If a macro's header names none, they are among its arguments.
+            // If an `impl` in a macro names no type, the macro's arguments give the types.
             all_kept.unwrap_or_else(|| {
                 !item.is_macro() || targets(&item.tokens, &[]).iter().any(may_be_kept)
             })
         };
-        UNNAMED_EFFECTS.iter().any(|word| item.tokens.holds(word))
+        GLOBAL_ATTRIBUTES.iter().any(|word| item.tokens.has_word(word))
             || with_macros(names, module, item).into_iter().flat_map(impl_headers).any(is_effective)
     })
 }
 
-/// An item's tokens and, if it calls a macro, those of each macro that this may lead to.
+/// An item's tokens and, if it calls a macro, the tokens of each macro that the call may expand.
 fn with_macros<'a>(names: &Names<'a>, module: usize, item: &'a Item) -> Vec<&'a [Token]> {
     let (mut all, mut next) = (vec![&item.tokens[..]], 0);
     while item.is_macro() && next < all.len() {

@@ -14,8 +14,8 @@ const SIZE_LIMITS: [(usize, &str); 4] = [
     (1 << 20, "LibreOJ and Library Checker (1 MiB)"),
 ];
 /// How much of the compiler's output is shown.
-const MOST_LINES: usize = 40;
-const MOST_COLUMNS: usize = 200;
+const MAX_LINES: usize = 40;
+const MAX_COLUMNS: usize = 200;
 
 pub fn tell(message: &str) {
     eprintln!("run_tests.sh: {message}");
@@ -25,8 +25,8 @@ pub fn tell(message: &str) {
 pub fn failure(options: &Options, bundle: &Bundle, edition: &str, errors: &str) -> String {
     let mut lines = vec![format!("{} does not compile as one file:", options.name)];
     let errors = origins::translate(errors, &bundle.tokens);
-    let errors = errors.trim_end().lines().take(MOST_LINES);
-    lines.extend(errors.map(|line| line.chars().take(MOST_COLUMNS).collect()));
+    let errors = errors.trim_end().lines().take(MAX_LINES);
+    lines.extend(errors.map(|line| line.chars().take(MAX_COLUMNS).collect()));
     for own in editions::others(bundle, edition) {
         lines.push(format!("note: code for edition {own} is built as {edition} in this file"));
     }
@@ -51,7 +51,11 @@ pub fn success(options: &Options, bundle: &Bundle, source: &str, compiler: Compi
 
 fn build_script_note(options: &Options) -> Option<String> {
     let has_script = Manifest::above(&options.source).ok()??.has_build_script();
-    has_script.then(|| "its package has a build script, which a judge cannot run".into())
+    has_script.then(|| {
+        "its package has a build script, which a judge cannot run; \
+         check that the solution works without it"
+            .into()
+    })
 }
 
 pub fn size_warning(size: usize, is_stripped: bool) -> Option<String> {

@@ -21,22 +21,22 @@ pub enum Kind {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Target {
     pub kind: Kind,
-    /// The module that it is, or is in.
+    /// For a module, its own index. Otherwise the module that contains it.
     pub module: usize,
     pub name: String,
 }
 
 /// What a path may refer to.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct Found {
+pub struct Resolution {
     pub targets: BTreeSet<Target>,
     /// The modules that must stay for the path to keep its meaning.
-    pub trail: BTreeSet<usize>,
+    pub modules: BTreeSet<usize>,
 }
 
-impl Found {
+impl Resolution {
     pub fn add(&mut self, target: &Target) {
-        self.trail.insert(target.module);
+        self.modules.insert(target.module);
         self.targets.insert(target.clone());
     }
 
@@ -44,14 +44,14 @@ impl Found {
         self.add(&Target { kind, module, name: String::new() });
     }
 
-    pub fn merge(&mut self, other: Found) {
+    pub fn merge(&mut self, other: Resolution) {
         self.targets.extend(other.targets);
-        self.trail.extend(other.trail);
+        self.modules.extend(other.modules);
     }
 }
 
 #[derive(Clone, Copy)]
-pub enum Reach {
+pub enum Visibility {
     Private,
     Crate,
     Public,
@@ -60,12 +60,12 @@ pub enum Reach {
 #[derive(Default)]
 pub struct Scope {
     /// A trait is also here under `.method` for each of its methods, as a call needs it in scope.
-    pub definitions: BTreeMap<String, Vec<(Reach, Target)>>,
+    pub definitions: BTreeMap<String, Vec<(Visibility, Target)>>,
     /// A `use` in a function counts for the whole module.
-    pub imports: Vec<(Reach, Mention, Found)>,
+    pub imports: Vec<(Visibility, Mention, Resolution)>,
 }
 
-/// One for each module. What its imports refer to is left empty.
+/// A scope for each module. The imports are not resolved yet.
 pub fn scopes(program: &Program) -> Vec<Scope> {
     let mut scopes: Vec<Scope> = program.modules.iter().map(|_| Scope::default()).collect();
     for module in 0..scopes.len() {
@@ -73,7 +73,7 @@ pub fn scopes(program: &Program) -> Vec<Scope> {
             scopes[module].declare(module, item);
             if let Some(name) = item.exported_macro() {
                 let target = Target { kind: Kind::Value, module, name: name.into() };
-                scopes[program.crate_of(module).root].define(name, Reach::Public, target);
+                scopes[program.crate_of(module).root].define(name, Visibility::Public, target);
             }
         }
     }
@@ -83,19 +83,19 @@ pub fn scopes(program: &Program) -> Vec<Scope> {
 impl Scope {
     fn declare(&mut self, module: usize, item: &Item) {
         let tokens = &item.tokens[..];
-        let reach = match tokens.previous(item.keyword()) {
-            _ if item.is_macro() || item.is_extern_block() => Reach::Public,
-            "pub" => Reach::Public,
-            ")" => Reach::Crate,
-            _ => Reach::Private,
+        let visibility = match tokens.previous(item.keyword()) {
+            _ if item.is_macro() || item.is_extern_block() => Visibility::Public,
+            "pub" => Visibility::Public,
+            ")" => Visibility::Crate,
+            _ => Visibility::Private,
         };
         for (_, mention) in mentions(tokens).into_iter().filter(|(_, one)| one.binds.is_some()) {
-            let reach = if item.is("use") { reach } else { Reach::Private };
-            self.imports.push((reach, mention, Found::default()));
+            let visibility = if item.is("use") { visibility } else { Visibility::Private };
+            self.imports.push((visibility, mention, Resolution::default()));
         }
         if let Some(module) = item.child {
             let target = Target { kind: Kind::Module, module, name: String::new() };
-            return self.define(tokens.at(item.keyword() + 1), reach, target);
+            return self.define(tokens.at(item.keyword() + 1), visibility, target);
         }
         for (kind, index) in defined_by(item) {
             let target = Target { kind, module, name: tokens.at(index).into() };
@@ -104,19 +104,19 @@ impl Scope {
                 let members = declarations(body).into_iter().map(|(_, index)| body.at(index));
                 // Every program calls some `new`, and nearly always a type's own.
                 for member in members.filter(|&member| member != "new") {
-                    self.define(&format!(".{member}"), reach, target.clone());
+                    self.define(&format!(".{member}"), visibility, target.clone());
                 }
             }
-            self.define(tokens.at(index), reach, target);
+            self.define(tokens.at(index), visibility, target);
         }
     }
 
-    fn define(&mut self, name: &str, reach: Reach, target: Target) {
-        self.definitions.entry(name.into()).or_default().push((reach, target));
+    fn define(&mut self, name: &str, visibility: Visibility, target: Target) {
+        self.definitions.entry(name.into()).or_default().push((visibility, target));
     }
 }
 
-/// Where the names stand that an item adds to its module.
+/// The positions of the names that an item defines in its module.
 fn defined_by(item: &Item) -> Vec<(Kind, usize)> {
     let (tokens, mut declared) = (&item.tokens[..], declarations(&item.tokens));
     if !item.is_macro() && !item.is_extern_block() {

@@ -103,8 +103,12 @@ fn what_one_file_cannot_hold_is_refused_by_name() {
     let procedural = [LIB, "[lib]\nproc-macro = true"].concat();
     for (main, files, cause) in [
         ("mod gone;", &[][..], "main.rs:1: `mod gone` is not found: cannot read"),
-        ("mod a; use a::*;", &[("a.rs", "\nfn f() {")], "a.rs:2: this `{` has no partner"),
-        ("mod a; use a::*;", &[("a.rs", "fn f() {}\n\n}")], "a.rs:3: this `}` has no partner"),
+        ("mod a; use a::*;", &[("a.rs", "\nfn f() {")], "a.rs:2: this `{` has no matching bracket"),
+        (
+            "mod a; use a::*;",
+            &[("a.rs", "fn f() {}\n\n}")],
+            "a.rs:3: this `}` has no matching bracket",
+        ),
         ("mod open {", &[], "`mod open` is not closed"),
         ("#[path = \"main.rs\"] mod again;", &[], "main.rs includes itself"),
         ("include!(\"main.rs\");", &[], "main.rs includes itself"),
@@ -114,10 +118,10 @@ fn what_one_file_cannot_hold_is_refused_by_name() {
             &[("a.rs", "")],
             "has its path in a cfg_attr",
         ),
-        ("fn f() { #[path = \"/a.rs\"] mod a; }", &[], "`mod a;` stands in a function or a macro"),
+        ("fn f() { #[path = \"/a.rs\"] mod a; }", &[], "`mod a;` is in a function or a macro"),
         ("const A: B = include_str!(\"gone\");", &[], "`include_str!(\"gone\")` names no file"),
         ("const A: B = include_str!(env!(\"a\"));", &[("a", "")], "names no file"),
-        ("macro_rules! m { () => { include!(\"a\") } }", &[("a", "")], "or stands in a macro"),
+        ("macro_rules! m { () => { include!(\"a\") } }", &[("a", "")], "or is in a macro"),
         ("const A: B = env!(\"HOME\");", &[], "`env!(\"HOME\")` needs a variable"),
         ("const A: B = option_env!(\"CARGO_PKG_NAME\");", &[], "needs a variable"),
         ("lib::m!();", &[("lib/src/lib.rs", exported)], "`crate` or a feature in m! differs"),

@@ -4,7 +4,7 @@ use crate::origins::Origin;
 
 #[derive(Clone)]
 pub struct Token {
-    /// The blanks and comments in front of it.
+    /// The white space and comments in front of it.
     pub before: String,
     pub text: String,
     /// `None` if the bundler wrote it.
@@ -12,7 +12,7 @@ pub struct Token {
 }
 
 impl Token {
-    /// Text of the bundler's own, which is not looked into again.
+    /// Text that the bundler adds to its output. It is not split into tokens.
     pub fn new(text: &str) -> Token {
         Token { before: text.into(), text: String::new(), origin: None }
     }
@@ -23,7 +23,7 @@ impl Token {
     }
 }
 
-/// The last token has no text, and holds what follows all the others.
+/// The last token has no text, and holds the white space and comments at the end.
 pub fn tokenize(mut rest: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
     loop {
@@ -52,7 +52,8 @@ fn gap_length(source: &str) -> usize {
 }
 
 fn token_length(code: &str) -> usize {
-    let word_end = |from| code[from..].find(|c| !is_letter(c)).map_or(code.len(), |end| from + end);
+    let word_end =
+        |from| code[from..].find(|c| !is_identifier_char(c)).map_or(code.len(), |end| from + end);
     let word = word_end(0);
     let hashes = code[word..].bytes().take_while(|&byte| byte == b'#').count();
     match (&code[..word], &code.as_bytes()[word + hashes..]) {
@@ -79,7 +80,7 @@ fn quoted_length(code: &str) -> usize {
     bytes.len().min(index + 1)
 }
 
-pub fn is_letter(character: char) -> bool {
+pub fn is_identifier_char(character: char) -> bool {
     character == '_'
         || character.is_alphanumeric()
         || !(character.is_ascii() || character.is_whitespace())
@@ -87,7 +88,8 @@ pub fn is_letter(character: char) -> bool {
 
 /// Whether a token is an identifier, a keyword or a macro's variable.
 pub fn is_name(text: &str) -> bool {
-    text.trim_start_matches('$').starts_with(|first: char| is_letter(first) && !first.is_numeric())
+    text.trim_start_matches('$')
+        .starts_with(|first: char| is_identifier_char(first) && !first.is_numeric())
         && !text.contains('"')
 }
 
@@ -101,10 +103,10 @@ pub fn string_value(literal: &str) -> Option<String> {
 pub trait Tokens {
     /// A token's text, which is empty out of range.
     fn at(&self, index: usize) -> &str;
-    /// What stands between the bracket at `index` and its partner.
+    /// The tokens between the bracket at `index` and its matching bracket.
     fn inside(&self, index: usize) -> &[Token];
     fn source(&self) -> String;
-    fn holds(&self, word: &str) -> bool;
+    fn has_word(&self, word: &str) -> bool;
 
     fn previous(&self, index: usize) -> &str {
         self.at(index.wrapping_sub(1))
@@ -145,7 +147,7 @@ impl Tokens for [Token] {
         &rest[..rest.iter().position(closes).unwrap_or(rest.len())]
     }
 
-    fn holds(&self, word: &str) -> bool {
+    fn has_word(&self, word: &str) -> bool {
         self.iter().any(|token| token.text == word)
     }
 

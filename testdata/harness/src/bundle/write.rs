@@ -1,7 +1,7 @@
 //! Writes the kept modules as one file, with the libraries inside one more module. Nothing is
 //! indented, as that would change a string of several lines.
 
-use crate::files::{check_brackets, check_stands_alone};
+use crate::files::{check_brackets, check_self_contained};
 use crate::items::Item;
 use crate::layout::Layout;
 use crate::mentions::{mentions, Mention};
@@ -51,14 +51,14 @@ fn trim_start(mut tokens: Vec<Token>) -> Vec<Token> {
 impl Writer<'_> {
     fn module(&mut self, module: usize) -> Outcome<Vec<Token>> {
         let (mut tokens, items) = (Vec::new(), self.layout.program.items(module));
-        // The libraries come last, unless the solution's own macros would then reach into them.
-        let spreads = |item: &Item| item.is("mod") && item.attribute("macro_use").is_some();
-        let first_macro = items.iter().position(|item| item.is_macro() || spreads(item));
+        // The libraries come last, unless the solution's own macros would then be in scope in them.
+        let has_macro_use = |item: &Item| item.is("mod") && item.attribute("macro_use").is_some();
+        let first_macro = items.iter().position(|item| item.is_macro() || has_macro_use(item));
         for (index, item) in items.iter().enumerate() {
             let mut item = self.pruned(module, item.clone())?;
-            let is_place = module == 0 && index == first_macro.unwrap_or(items.len() - 1);
-            if is_place && !self.layout.libraries.is_empty() {
-                // A `//!` may follow no item.
+            let starts_libraries = module == 0 && index == first_macro.unwrap_or(items.len() - 1);
+            if starts_libraries && !self.layout.libraries.is_empty() {
+                // A `//!` comment must come before every item.
                 let before = &mut item.tokens[0].before;
                 let docs = before.split_inclusive('\n').take_while(|line| !line.starts_with("///"));
                 let docs: String = docs.collect();
@@ -87,8 +87,11 @@ impl Writer<'_> {
                 format!("pub(crate) use crate as {name};\n")
             } else if layout.name_of(library) != name {
                 format!("pub use self::{} as {name};\n", layout.name_of(library))
-            } else if let Some(obstacle) = owner.package.obstacle() {
-                return Err(format!("the library {name} has {obstacle}, which a judge cannot run"));
+            } else if let Some(part) = owner.package.cargo_only_part() {
+                return Err(format!(
+                    "the library {name} has {part}, which a judge cannot run; \
+                     copy the code that you need into a plain library"
+                ));
             } else {
                 tokens.push(Token::new(&format!("pub mod {name} {{\n")));
                 tokens.extend(trim_start(self.module(owner.root)?));
@@ -105,26 +108,28 @@ impl Writer<'_> {
         Ok([vec![Token::new(&opening)], tokens, vec![Token::new("}")]].concat())
     }
 
-    /// An item without what has no place in the bundle.
+    /// Removes from an item whatever the bundle leaves out.
     fn pruned(&mut self, module: usize, mut item: Item) -> Outcome<Item> {
         let (kept, keyword) = (&self.layout.kept, item.keyword());
         let is_library_root = module != 0 && self.layout.program.modules[module].parent.is_none();
-        let is_setting =
+        let is_crate_attribute =
             item.tokens.has(0, "# ! [") && !matches!(item.tokens.at(3), "allow" | "cfg");
         if item.is("extern crate") {
-            self.note_registry(module, item.tokens.at(keyword + 2))?;
+            self.record_registry_crate(module, item.tokens.at(keyword + 2))?;
         }
-        if item.child.map_or(is_library_root && is_setting, |child| !kept.contains(&child)) {
+        if item.child.map_or(is_library_root && is_crate_attribute, |child| !kept.contains(&child))
+        {
             item.clear();
         } else if is_library_root && item.is("extern crate") && !item.is("extern crate std") {
             let owner = self.layout.program.modules[module].owner;
             item.tokens[0].before.clear();
-            self.hoisted.insert(self.layout.settle(&item.tokens, owner, owner).source() + "\n");
+            self.hoisted.insert(self.layout.relocate(&item.tokens, owner, owner).source() + "\n");
             item.clear();
         } else if is_reexport(module, &item) {
             let leaves = mentions(&item.tokens[keyword..]);
             let stays = |(_, leaf): &&(_, Mention)| needs(self.names, module, leaf).is_subset(kept);
-            let left = Vec::from_iter(leaves.iter().filter(stays).map(|(_, leaf)| leaf.spell()));
+            let left =
+                Vec::from_iter(leaves.iter().filter(stays).map(|(_, leaf)| leaf.as_import()));
             if left.is_empty() {
                 item.clear();
             } else if left.len() < leaves.len() {
@@ -139,27 +144,27 @@ impl Writer<'_> {
         if item.child.is_none() {
             check_brackets(&item.tokens)?;
         }
-        check_stands_alone(&item.tokens)?;
+        check_self_contained(&item.tokens)?;
         let (owner, keyword) = (self.layout.program.modules[module].owner, item.keyword());
         for name in mentions(&item.tokens).iter().filter_map(|(_, path)| path.root()) {
-            self.note_registry(module, name)?;
+            self.record_registry_crate(module, name)?;
         }
         item.prefix_paths(|path| {
             let is_bundled = self.names.starts_with_library(module, path);
             is_bundled.then(|| format!("crate::{}", self.layout.wrapper))
         });
-        // A macro that is no longer exported can be passed on only within the crate.
+        // A macro that is no longer exported can be re-exported only within the crate.
         if self.bundle.exports_macros && item.is("use") && item.tokens.previous(keyword) == "pub" {
             item.tokens[keyword - 1].text += "(crate)";
         }
         match item.exported_macro().filter(|_| owner != 0) {
             Some(name) => macros::definition(self.layout, item.clone(), name, owner),
-            None => Ok(self.layout.settle(&item.tokens, owner, owner)),
+            None => Ok(self.layout.relocate(&item.tokens, owner, owner)),
         }
     }
 
     /// Records the crate that a path may start with, if it is not bundled.
-    fn note_registry(&mut self, module: usize, name: &str) -> Outcome<()> {
+    fn record_registry_crate(&mut self, module: usize, name: &str) -> Outcome<()> {
         match self.layout.program.crate_of(module).package.dependencies.get(name) {
             Some(Dependency::Registry(line)) => {
                 self.bundle.registry.entry(name.into()).or_insert_with(|| line.clone());

@@ -8,7 +8,7 @@ pub struct Table(pub Vec<(Vec<String>, String)>);
 impl Table {
     pub fn parse(text: &str) -> Option<Table> {
         let (mut parser, mut header) = (Parser { rest: text, table: Table::default() }, Vec::new());
-        while !parser.skip_blanks().is_empty() {
+        while !parser.skip_whitespace().is_empty() {
             if parser.take("[") {
                 parser.take("[");
                 header = parser.key(&[], "]")?;
@@ -51,7 +51,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn skip_blanks(&mut self) -> &str {
+    fn skip_whitespace(&mut self) -> &str {
         while let Some(comment) = self.rest.trim_start().strip_prefix('#') {
             self.rest = comment.trim_start_matches(|c| c != '\n');
         }
@@ -60,7 +60,7 @@ impl Parser<'_> {
     }
 
     fn take(&mut self, mark: &str) -> bool {
-        self.skip_blanks();
+        self.skip_whitespace();
         self.rest.strip_prefix(mark).map(|rest| self.rest = rest).is_some()
     }
 

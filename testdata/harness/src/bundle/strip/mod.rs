@@ -28,7 +28,7 @@ pub fn strip(source: &str, compiler: Compiler) -> Outcome<String> {
     Ok(stripped)
 }
 
-/// A macro's definition does not count: most libraries have one like `dbg!`, which prints to stderr.
+/// A macro's definition does not count: that is nearly always a `dbg!`, which prints to stderr.
 fn shows_positions(tokens: &[Token]) -> bool {
     let outline = Outline::of(tokens);
     let calls =

@@ -1,6 +1,6 @@
 //! Removes comments, and the white space that separates nothing.
 
-use crate::tokens::{is_letter, is_name, Token, Tokens};
+use crate::tokens::{is_identifier_char, is_name, Token, Tokens};
 
 /// A line ends at the first end of a statement past this width, as some editors and submission
 /// forms are slow with one long line.
@@ -12,7 +12,7 @@ const KEYWORDS: [&str; 6] = ["break", "if", "in", "match", "return", "while"];
 
 pub fn compact(tokens: &[Token]) -> String {
     // `stringify!` shows where its argument had spaces, and any macro may pass tokens on to it.
-    let spaces_show = tokens.holds("stringify");
+    let spaces_show = tokens.has_word("stringify");
     let (mut text, mut line_start) = (String::new(), 0);
     let (mut call_end, mut definition_end) = (0, 0);
     for (index, token) in tokens.iter().enumerate().filter(|(_, token)| !token.text.is_empty()) {
@@ -48,11 +48,11 @@ fn would_merge(left: &str, right: &str) -> bool {
         _ => return false,
     };
     // Quotes and `#` take a prefix or a suffix, as in `r#"a"#`.
-    let is_wordlike = |character| is_letter(character) || "\"'#$".contains(character);
+    let is_wordlike = |character| is_identifier_char(character) || "\"'#$".contains(character);
     let is_number = left.starts_with(|first: char| first.is_ascii_digit());
     is_wordlike(last) && is_wordlike(first)
         || is_number && first == '.'
-        || left == "." && is_letter(first)
+        || left == "." && is_identifier_char(first)
         || PAIRS.split(' ').any(|pair| pair.starts_with(last) && pair.ends_with(first))
 }
 

@@ -1,9 +1,9 @@
 //! Finds what a program may need although rustc's lints, run here, do not show it.
 
 use super::outline::{Entry, Outline};
-use crate::items::is_met;
+use crate::items::evaluate_cfg;
 use crate::prune::impl_headers;
-use crate::tokens::{is_letter, Token, Tokens};
+use crate::tokens::{is_identifier_char, Token, Tokens};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -12,13 +12,13 @@ pub fn in_conditional_code<'a>(tokens: &'a [Token], outline: &Outline) -> BTreeS
     let words = |range: Range<usize>| {
         tokens[range]
             .iter()
-            .flat_map(|token| token.text.split(|c| !is_letter(c)))
+            .flat_map(|token| token.text.split(|c| !is_identifier_char(c)))
             .filter(|word| !word.is_empty())
     };
     let mut names = BTreeSet::new();
     for index in 0..tokens.len() {
         let is_condition = tokens.has(index, "[ cfg (") || tokens.has(index, "[ cfg_attr (");
-        if is_condition && is_met(tokens.inside(index + 2), &BTreeSet::new()).is_none() {
+        if is_condition && evaluate_cfg(tokens.inside(index + 2), &BTreeSet::new()).is_none() {
             let end = outline.around(index).map_or(tokens.len(), |item| outline.0[item].range.end);
             names.extend(words(index..end));
         }

@@ -125,7 +125,7 @@ impl File<'_> {
         references
     }
 
-    /// Whether a token names the trait or the type of an `impl`, and not a bound or a type argument.
+    /// Whether a token names the trait or the type of an `impl`, not a bound or a type argument.
     fn is_subject(&self, item: usize, place: usize) -> bool {
         let Entry { kind, name, .. } = &self.outline.0[item];
         let earlier = self.tokens.get(*name..place).unwrap_or(&[]);
