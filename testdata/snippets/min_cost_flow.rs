@@ -50,6 +50,8 @@ const INFINITE: i128 = 1 << 100;
 const MAX_PATH_COST: u64 = 1_000_000_000_000_000_000;
 /// Even a sparse network is interleaved, since a node's edges are often added together.
 const MIN_STRIDE: usize = 3;
+/// A block has this many times sqrt(E) arcs, which balances the time in searches and in pivots.
+const BLOCK_FACTOR: f64 = 1.5;
 /// A smaller block of arcs would offer too little choice to be worth a pivot.
 const MIN_BLOCK: usize = 10;
 
@@ -265,15 +267,17 @@ impl Simplex {
     fn new(nodes: usize, edges: &[Edge], capacities: Vec<i128>) -> Simplex {
         // Consecutive edges are often alike. Interleaving them gives each block a wider choice.
         let stride = (edges.len() / nodes.max(1)).max(MIN_STRIDE);
-        let origins: Vec<Origin> = (0..stride)
-            .flat_map(|first| (first..edges.len()).step_by(stride))
-            .filter(|&edge| capacities[edge] > 0)
-            .map(|edge| Origin { edge: edge as u32, is_reversed: false })
-            .collect();
-        let arcs = origins.iter().map(|origin| edges[origin.edge as usize]);
-        let arcs = arcs
-            .map(|Edge { from, to, cost, .. }| Arc { from: from as u32, to: to as u32, cost })
-            .collect();
+        let mut arcs = Vec::with_capacity(edges.len());
+        let mut origins = Vec::with_capacity(edges.len());
+        for first in 0..stride {
+            for edge in
+                (first..edges.len()).step_by(stride).filter(|&edge| capacities[edge] > 0)
+            {
+                let Edge { from, to, cost, .. } = edges[edge];
+                arcs.push(Arc { from: from as u32, to: to as u32, cost });
+                origins.push(Origin { edge: edge as u32, is_reversed: false });
+            }
+        }
         let potentials = vec![Wrapping(0); nodes + 1];
         Simplex { arcs, origins, capacities, tree: Tree::star(nodes), potentials }
     }
@@ -346,7 +350,7 @@ impl Simplex {
     /// Block search: pivots on the most negative reduced cost of each block, until none is left.
     fn optimise(&mut self) {
         let count = self.arcs.len();
-        let block = ((count as f64).sqrt() as usize).max(MIN_BLOCK);
+        let block = ((BLOCK_FACTOR * (count as f64).sqrt()) as usize).max(MIN_BLOCK);
         let (mut start, mut idle, mut cycle) = (0, 0, Cycle::default());
         while idle < count {
             let end = count.min(start + block);
@@ -423,14 +427,17 @@ impl Simplex {
         } else {
             (next[lasts[top] as usize] as usize, previous[top] as usize, outside, -shift)
         };
+        // With equal lengths, one bounds check serves two arrays.
+        let potentials = &mut self.potentials[..next.len()];
+        let previous = &previous[..next.len()];
         // From both ends at once, since each step waits for memory.
         for _ in 0..count / 2 {
-            self.potentials[front] += shift;
-            self.potentials[back] += shift;
+            potentials[front] += shift;
+            potentials[back] += shift;
             (front, back) = (next[front] as usize, previous[back] as usize);
         }
         if count % 2 == 1 {
-            self.potentials[front] += shift;
+            potentials[front] += shift;
         }
     }
 
@@ -512,15 +519,16 @@ impl Tree {
     fn find_cycle(&self, mut from: usize, mut to: usize, cycle: &mut Cycle) {
         cycle.descent.clear();
         cycle.ascent.clear();
+        let (sizes, parents) = (&self.sizes[..], &self.parents[..self.sizes.len()]);
         while from != to {
             debug_assert!(self.parent_arcs[from].up > 0 && self.parent_arcs[to].up > 0);
             // The node with the smaller subtree cannot be an ancestor of the other.
-            if self.sizes[from] < self.sizes[to] {
+            if sizes[from] < sizes[to] {
                 cycle.descent.push(from as u32);
-                from = self.parents[from] as usize;
+                from = parents[from] as usize;
             } else {
                 cycle.ascent.push(to as u32);
-                to = self.parents[to] as usize;
+                to = parents[to] as usize;
             }
         }
     }
@@ -528,12 +536,15 @@ impl Tree {
     /// How much flow fits round a cycle whose entering arc has `capacity`. Of the arcs that then
     /// block, it picks the last one from the apex, which keeps the tree strongly feasible.
     fn ratio_test(&self, cycle: &Cycle, capacity: i128) -> (i128, Blocking) {
+        // Most pivots are degenerate, and this finds their blocking arc sooner.
+        let is_saturated = |&node: &u32| self.parent_arcs[node as usize].down == 0;
+        if let Some(index) = cycle.descent.iter().position(is_saturated) {
+            return (0, Blocking::Descent(index));
+        }
         let mut least = (capacity, Blocking::Entering);
         for (index, &node) in cycle.descent.iter().enumerate() {
             let residual = self.parent_arcs[node as usize].down;
-            if residual == 0 {
-                return (0, Blocking::Descent(index));
-            } else if residual < least.0 {
+            if residual < least.0 {
                 least = (residual, Blocking::Descent(index));
             }
         }
