@@ -42,15 +42,12 @@ fn unused_items_go_with_their_impls_and_imports() {
                     pub const unsafe fn UNUSED() {}
                 }
                 /// UNUSED
-                #[derive(Clone)]
                 pub struct UNUSED_Heap<T>(T);
                 impl<T> UNUSED_Heap<T> { pub fn new() { UNUSED() } }
-                impl<T: Copy> Drop for super::super::UNUSED_Other<T> { fn drop(&mut self) {} }
                 pub fn UNUSED() { struct Own; impl Own {} }
                 pub type UNUSED_Alias = UNUSED_Heap<u8>;
             }
         }
-        struct UNUSED_Other<T: Copy>(T);
     "#;
     assert_strips(source, "7 1 // text");
 }
@@ -60,6 +57,9 @@ fn unused_traits_and_their_methods_go_if_rustc_reports_them() {
     let source = r#"
         trait Idle { fn idle(&self); }
         impl Idle for u8 { fn idle(&self) {} }
+        #[derive(Clone)]
+        struct IdleType<T: Copy>(T);
+        impl<T: Copy> Drop for self::IdleType<T> { fn drop(&mut self) {} }
         mod a { pub trait Size { fn size(&self) -> u8 { 1 } fn one(&self) -> u8 { 1 } } }
         mod b { pub trait Size { fn size(&self) -> u8 { 2 } } }
         impl a::Size for u8 { fn size(&self) -> u8 { idle_helper() } }
@@ -71,10 +71,10 @@ fn unused_traits_and_their_methods_go_if_rustc_reports_them() {
         fn main() { print!("{} {} {}", a::Size::one(&0), b::Size::size(&0), 0u8.used()); }
     "#;
     let stripped = assert_strips(source, "1 4 5");
-    // The lint has reported traits and their methods only since about rustc 1.77.
+    // The lint of an old rustc reports no trait, and no type that implements one.
     let version = support::output_of(Command::new("rustc").arg("-V"), "");
     let minor: u32 = version.split('.').nth(1).unwrap().parse().unwrap();
-    assert!(minor < 80 || !stripped.to_lowercase().contains("idle"), "{stripped}");
+    assert!(minor < 89 || !stripped.to_lowercase().contains("idle"), "{stripped}");
 }
 
 #[test]
@@ -86,6 +86,7 @@ fn a_reported_item_stays_if_other_code_depends_on_it() {
         type Alias = Grid;
         impl Alias { fn a(&self) -> u8 { 1 } }
         fn never_called() { impl Grid { fn b(&self) -> u8 { 2 } } }
+        fn not_called_either() { impl Drop for Grid { fn drop(&mut self) { print!("!") } } }
         macro_rules! define { () => { fn by_macro() { first() } } }
         define!();
         fn first() { second() }
