@@ -138,15 +138,33 @@ fn stored(rows: &Board) -> board::Board {
     stored
 }
 
-/// Few of these would get so far in the program.
+fn assert_the_graph_solves(rows: &Board, mut board: board::Board) {
+    let count = graph::most_rooks(&mut board, true);
+    let picture = String::from_utf8(board.picture()).unwrap();
+    assert_eq!(picture.trim_end().replace('R', ".").into_bytes(), rows.join(&b'\n'));
+    assert_eq!(prove_best(&picture.lines().collect::<Vec<_>>()), count);
+}
+
+/// Few of these would get so far in the program. The greedy's rooks may have to make way for those
+/// on leaves.
 #[test]
-fn the_graph_alone_solves_every_shape() {
-    for rows in boards_of_every_shape().iter().step_by(5) {
+fn the_graph_solves_every_shape_with_and_without_a_start() {
+    for (index, rows) in boards_of_every_shape().iter().step_by(5).enumerate() {
         let mut board = stored(rows);
-        let count = graph::most_rooks(&mut board, true);
-        let picture = String::from_utf8(board.picture()).unwrap();
-        assert_eq!(picture.trim_end().replace('R', ".").into_bytes(), rows.join(&b'\n'));
-        assert_eq!(prove_best(&picture.lines().collect::<Vec<_>>()), count);
+        if index % 5 < 2 {
+            Greedy::default().place_rooks(&mut board);
+        }
+        assert_the_graph_solves(rows, board);
+    }
+}
+
+/// From 255 cells up, a segment's length is stored apart.
+#[test]
+fn the_graph_takes_long_segments() {
+    for length in [254, 255, 256, 257, 600] {
+        for rows in [board(3, length, |_, _| false), board(length, 64, |_, _| false)] {
+            assert_the_graph_solves(&rows, stored(&rows));
+        }
     }
 }
 
@@ -159,7 +177,9 @@ fn needs_the_graph(rows: &Board) -> bool {
 #[test]
 fn thin_and_crowded_boards_need_no_graph() {
     let mut random = Random::new(3);
-    for (height, width, percent) in [(20_000, 3, 10), (8, 20_000, 10), (300, 300, 40)] {
+    for (height, width, percent) in
+        [(20_000, 3, 10), (8, 20_000, 10), (300, 300, 40), (700, 700, 15)]
+    {
         assert!(!needs_the_graph(&board(height, width, |_, _| random.below(100) < percent)));
     }
 }

@@ -22,8 +22,8 @@
 //! assert_eq!(found.vertex_cover(), (vec![2], vec![0]));
 //! ```
 
-use super::matching_core::{finish, unmatched};
-pub use super::matching_core::{Graph, NONE};
+pub use super::matching_core::NONE;
+use super::matching_core::{finish, Adjacency};
 use std::mem;
 use std::ops::Range;
 
@@ -128,6 +128,53 @@ impl Matching {
         let left = self.pairs().filter(|pair| !reached[pair.1]).map(|pair| pair.0).collect();
         (left, (0..reached.len()).filter(|&right| reached[right]).collect())
     }
+}
+
+/// The adjacency lists of one side, end to end in one array.
+pub struct Graph {
+    starts: Vec<u32>,
+    neighbours: Vec<u32>,
+    others: usize,
+}
+
+impl Graph {
+    /// Left vertex `v` is joined to `neighbours[starts[v]..starts[v + 1]]`, all below `right`.
+    pub fn new(starts: Vec<u32>, neighbours: Vec<u32>, right: usize) -> Graph {
+        Graph { starts, neighbours, others: right }
+    }
+
+    /// A counting sort of the edges by their other end.
+    pub fn reversed(&self) -> Graph {
+        let (mut starts, mut total) = (vec![0; self.others + 1], 0);
+        // Each moves from its list's start to its end, which is the next one's start.
+        let next = &mut starts[1..];
+        self.neighbours.iter().for_each(|&to| next[to as usize] += 1);
+        next.iter_mut().for_each(|degree| total += mem::replace(degree, total));
+        let mut neighbours = vec![0; total as usize];
+        for from in 0..self.len() as u32 {
+            for &to in self.list(from) {
+                let place = next[to as usize];
+                (next[to as usize], neighbours[place as usize]) = (place + 1, from);
+            }
+        }
+        Graph { starts, neighbours, others: self.len() }
+    }
+
+    fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+}
+
+impl Adjacency for Graph {
+    #[inline]
+    fn list(&self, vertex: u32) -> &[u32] {
+        let vertex = vertex as usize;
+        &self.neighbours[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
+    }
+}
+
+fn unmatched(mates: &[u32]) -> Vec<u32> {
+    (0..mates.len() as u32).filter(|&vertex| mates[vertex as usize] == NONE).collect()
 }
 
 fn checked((from, to): (usize, usize), left: usize, right: usize) -> (u32, u32) {

@@ -1,7 +1,8 @@
 //! The part of `matching` that finds long augmenting paths.
 //!
-//! Push-relabel is the fastest in practice but has no good bound, so after sqrt V rounds
-//! Hopcroft-Karp finishes. That keeps the time at O((V + E) sqrt V).
+//! Push-relabel is the fastest in practice, but it can stall on a very regular graph, where a
+//! depth-first search does well. Neither has a good bound, so after sqrt V rounds Hopcroft-Karp
+//! finishes. That keeps the time at O((V + E) sqrt V).
 
 use std::mem;
 
@@ -9,220 +10,228 @@ use std::mem;
 pub const NONE: u32 = u32::MAX;
 /// From here up, a label says that no augmenting path goes through its vertex.
 const DEAD: u32 = 1 << 30;
-/// How many adjacency lists are fetched from memory at once.
+/// How many vertices are handled at once, so that their cache misses overlap.
 const BATCH: usize = 64;
+/// The work of starting on an adjacency list, where reading an edge is 1.
+const LIST_WORK: usize = 4;
+/// A round of push-relabel has stalled if it matches less than 1 in this many free vertices.
+const STALL: usize = 8;
+/// Up to this length, a list has too many unvisited vertices for a branch to be predicted.
+const SHORT_LIST: usize = 24;
+
+/// The adjacency lists of one side. A vertex whose own list is empty is never matched.
+pub trait Adjacency {
+    fn list(&self, vertex: u32) -> &[u32];
+}
 
 /// Makes a matching maximum. `mates` holds the left vertices' mates, then the right ones'.
-pub fn finish(graph: &Graph, reversed: &Graph, mates: &mut [Vec<u32>; 2]) {
-    long_searches(graph, reversed, mates, push_rounds(graph.len() + reversed.len()));
+pub fn finish<G: Adjacency>(graph: &G, reversed: &G, mates: &mut [Vec<u32>; 2]) {
+    long_searches(graph, reversed, mates, push_rounds(mates[0].len() + mates[1].len()));
 }
 
 pub fn push_rounds(vertices: usize) -> usize {
     16 + (vertices as f64).sqrt() as usize
 }
 
-/// Runs up to `pushes` rounds of push-relabel, then phases of Hopcroft-Karp, which it counts.
-pub fn long_searches(
-    graph: &Graph,
-    reversed: &Graph,
+/// Runs up to `rounds` fast rounds, then phases of Hopcroft-Karp, which it counts.
+pub fn long_searches<G: Adjacency>(
+    graph: &G,
+    reversed: &G,
     [left_mates, right_mates]: &mut [Vec<u32>; 2],
-    mut pushes: usize,
+    rounds: usize,
 ) -> usize {
-    let (mut from, mut to) = (side(graph, left_mates), side(reversed, right_mates));
-    let mut phases = 0;
+    let (mut from, mut to) = (Side::new(graph, left_mates), Side::new(reversed, right_mates));
+    let mut round = 0;
     while !from.free.is_empty() && !to.free.is_empty() {
-        if pushes > 0 {
-            // The surplus of the larger side can never be matched, and would only wander.
-            if to.free.len() < from.free.len() {
-                mem::swap(&mut from, &mut to);
-            }
-            let work = relabel(&mut from, &mut to);
-            push(&mut from, &mut to, work / 2);
-            pushes -= 1;
-        } else {
-            relabel(&mut from, &mut to);
-            follow_labels(&mut from, &mut to);
-            phases += 1;
+        // The surplus of the larger side can never be matched, and would only wander.
+        if to.free.len() < from.free.len() {
+            mem::swap(&mut from, &mut to);
         }
-        let mates = &to.mates;
-        to.free.retain(|&vertex| mates[vertex as usize] == NONE);
-    }
-    phases
-}
-
-/// The adjacency lists of one side, end to end in one array.
-pub struct Graph {
-    starts: Vec<u32>,
-    pub(super) neighbours: Vec<u32>,
-    pub(super) others: usize,
-}
-
-impl Graph {
-    /// Left vertex `v` is joined to `neighbours[starts[v]..starts[v + 1]]`, all below `right`.
-    pub fn new(starts: Vec<u32>, neighbours: Vec<u32>, right: usize) -> Graph {
-        Graph { starts, neighbours, others: right }
-    }
-
-    /// A counting sort of the edges by their other end.
-    pub fn reversed(&self) -> Graph {
-        let (mut starts, mut total) = (vec![0; self.others + 1], 0);
-        // Each moves from its list's start to its end, which is the next one's start.
-        let next = &mut starts[1..];
-        self.neighbours.iter().for_each(|&to| next[to as usize] += 1);
-        next.iter_mut().for_each(|degree| total += mem::replace(degree, total));
-        let mut neighbours = vec![0; total as usize];
-        for from in 0..self.len() as u32 {
-            for &to in self.list(from) {
-                let place = next[to as usize];
-                (next[to as usize], neighbours[place as usize]) = (place + 1, from);
-            }
+        if round >= rounds {
+            let (labels, _) = global_relabel(&mut from, &mut to);
+            depth_first(&mut from, &mut to, |vertex| labels[vertex as usize], false);
+        } else if round == 0 {
+            depth_first(&mut from, &mut to, |_| 0, false);
+        } else if !push_relabel_round(&mut from, &mut to) {
+            // The pushed vertices are now crowded together, so search from the other side.
+            depth_first(&mut to, &mut from, |_| 0, true);
+            depth_first(&mut to, &mut from, |_| 0, false);
         }
-        Graph { starts, neighbours, others: self.len() }
+        round += 1;
     }
-
-    pub(super) fn len(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    pub(super) fn list(&self, vertex: u32) -> &[u32] {
-        let vertex = vertex as usize;
-        &self.neighbours[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
-    }
-
-    /// Gets the lists of `vertices` and reads from each of their cache lines, so that the
-    /// misses overlap instead of coming one by one.
-    fn fetch<'a>(&'a self, vertices: &[u32], lists: &mut Vec<&'a [u32]>) {
-        lists.clear();
-        lists.extend(vertices.iter().map(|&vertex| self.list(vertex)));
-        let mut touched = 0;
-        for list in lists.iter() {
-            touched |= list.first().unwrap_or(&0) | list.last().unwrap_or(&0);
-            let mut index = 16;
-            while let Some(vertex) = list.get(index) {
-                touched |= vertex;
-                index += 16;
-            }
-        }
-        // Always true, but it keeps the optimiser from dropping the reads.
-        assert!(touched != NONE);
-    }
+    round.saturating_sub(rounds)
 }
 
-pub(super) fn unmatched(mates: &[u32]) -> Vec<u32> {
-    (0..mates.len() as u32).filter(|&vertex| mates[vertex as usize] == NONE).collect()
-}
-
-/// One side of the graph during `long_searches`.
-struct Side<'a> {
-    graph: &'a Graph,
+struct Side<'a, G> {
+    graph: &'a G,
     mates: &'a mut [u32],
+    /// The vertices that no augmenting path goes through, now or later.
+    dead: Vec<bool>,
     /// The unmatched vertices that are not known to be dead.
     free: Vec<u32>,
-    /// A lower bound on the matched edges between each vertex and a free one of this side.
-    labels: Vec<u32>,
 }
 
-fn side<'a>(graph: &'a Graph, mates: &'a mut [u32]) -> Side<'a> {
-    Side { graph, free: unmatched(mates), labels: vec![0; mates.len()], mates }
+impl<'a, G: Adjacency> Side<'a, G> {
+    fn new(graph: &'a G, mates: &'a mut [u32]) -> Self {
+        let (mut dead, mut free) = (vec![false; mates.len()], Vec::new());
+        for vertex in (0..mates.len()).filter(|&vertex| mates[vertex] == NONE) {
+            match graph.list(vertex as u32) {
+                [] => dead[vertex] = true,
+                _ => free.push(vertex as u32),
+            }
+        }
+        Side { graph, mates, dead, free }
+    }
+
+    fn update_free(&mut self) {
+        let Side { mates, dead, free, .. } = self;
+        free.retain(|&vertex| mates[vertex as usize] == NONE && !dead[vertex as usize]);
+    }
 }
 
-/// Makes the labels of `to` exact, breadth-first from its free vertices, and returns the work
-/// that took. What it does not reach is dead for good, whichever way later rounds run.
-fn relabel(from: &mut Side, to: &mut Side) -> usize {
-    let mut seen: Vec<bool> = from.labels.iter().map(|&label| label >= DEAD).collect();
-    let mut found = vec![0; seen.len() + 1];
-    let (mut level, mut lists) = (to.free.clone(), Vec::new());
-    let (mut distance, mut work) = (0, seen.len() / 8);
-    to.labels.fill(DEAD);
+/// Gets the lists of `vertices` and reads from each of their cache lines, so that the
+/// misses overlap instead of coming one by one.
+fn prefetch<'a>(graph: &'a impl Adjacency, vertices: &[u32], lists: &mut Vec<&'a [u32]>) {
+    lists.clear();
+    lists.extend(vertices.iter().map(|&vertex| graph.list(vertex)));
+    let mut touched = 0;
+    for list in lists.iter() {
+        touched |= list.first().unwrap_or(&0) | list.last().unwrap_or(&0);
+        let mut index = 16;
+        while let Some(vertex) = list.get(index) {
+            touched |= vertex;
+            index += 16;
+        }
+    }
+    // Always true, but it keeps the optimiser from dropping the reads.
+    assert!(touched != NONE);
+}
+
+/// Labels each vertex of `to` with its distance from a free one, in matched edges, by a
+/// breadth-first search. What the search does not reach is dead. Also returns the work done.
+fn global_relabel<G: Adjacency>(from: &mut Side<G>, to: &mut Side<G>) -> (Vec<u32>, usize) {
+    let (mut labels, mut visited) = (vec![DEAD; to.mates.len()], from.dead.clone());
+    let mut found = vec![0; visited.len() + 1];
+    let (mut level, mut next_level, mut lists) = (&to.free[..], Vec::new(), Vec::new());
+    // Filling the arrays costs about as much for eight vertices as reading one edge.
+    let (mut distance, mut work) = (0, visited.len() / 8);
     while !level.is_empty() {
         let mut count = 0;
         for batch in level.chunks(BATCH) {
-            to.graph.fetch(batch, &mut lists);
-            batch.iter().for_each(|&vertex| to.labels[vertex as usize] = distance);
+            prefetch(to.graph, batch, &mut lists);
+            batch.iter().for_each(|&vertex| labels[vertex as usize] = distance);
             for &list in &lists {
-                work += list.len() + 4;
+                work += list.len() + LIST_WORK;
                 for &vertex in list {
-                    // Most of a long list is seen. In a short one, a branch would guess wrong.
-                    if list.len() <= 24 || !seen[vertex as usize] {
+                    if list.len() <= SHORT_LIST || !visited[vertex as usize] {
                         found[count] = vertex;
-                        count += usize::from(!mem::replace(&mut seen[vertex as usize], true));
+                        count += usize::from(!visited[vertex as usize]);
+                        visited[vertex as usize] = true;
                     }
                 }
             }
         }
-        level.clear();
-        level.extend(found[..count].iter().map(|&vertex| from.mates[vertex as usize]));
-        level.retain(|&mate| mate != NONE);
+        next_level.clear();
+        next_level.extend(found[..count].iter().map(|&vertex| from.mates[vertex as usize]));
+        next_level.retain(|&mate| mate != NONE);
+        level = &next_level;
         distance += 1;
     }
-    from.free.retain(|&vertex| seen[vertex as usize]);
-    work
+    from.dead.iter_mut().zip(visited).for_each(|(dead, visited)| *dead |= !visited);
+    to.dead.iter_mut().zip(&labels).for_each(|(dead, &label)| *dead = label == DEAD);
+    from.update_free();
+    (labels, work)
 }
 
 /// Each free vertex in turn takes its neighbour with the lowest label, and the mate that it
-/// displaces joins the queue. Labels go stale as this runs, hence the `budget` of work.
-fn push(from: &mut Side, to: &mut Side, budget: usize) {
+/// displaces joins the queue. Returns false if the round stalled.
+fn push_relabel_round<G: Adjacency>(from: &mut Side<G>, to: &mut Side<G>) -> bool {
+    let (mut labels, relabel_work) = global_relabel(from, to);
     let Side { graph, mates, free, .. } = from;
-    let (mut work, mut lists) = (0, Vec::new());
-    while work <= budget && !free.is_empty() {
-        let mut kept = 0;
-        for first in (0..free.len()).step_by(BATCH) {
-            graph.fetch(&free[first..free.len().min(first + BATCH)], &mut lists);
-            for (index, &list) in lists.iter().enumerate() {
-                work += list.len() + 4;
-                let vertex = free[first + index];
-                let (mut best, mut second) = (u64::from(DEAD) << 32, u64::from(DEAD) << 32);
-                for &next in list {
-                    let rank = u64::from(to.labels[next as usize]) << 32 | u64::from(next);
-                    second = second.min(best.max(rank));
-                    best = best.min(rank);
-                }
-                if (best >> 32) as u32 >= DEAD {
-                    mates[vertex as usize] = NONE;
-                    continue;
-                }
-                let mate = best as u32;
-                // Whoever takes this mate next sends `vertex` on to its second choice.
-                to.labels[mate as usize] = (second >> 32) as u32 + 1;
-                mates[vertex as usize] = mate;
-                free[kept] = mem::replace(&mut to.mates[mate as usize], vertex);
-                kept += usize::from(free[kept] != NONE);
+    let (before, mut work, mut lists, mut choices) = (free.len(), 0, Vec::new(), [0; BATCH]);
+    // The labels go stale, so stop after half the work that it takes to renew them.
+    while 2 * work <= relabel_work && !free.is_empty() {
+        for batch in free.chunks_mut(BATCH) {
+            prefetch(*graph, batch, &mut lists);
+            for (index, list) in lists.iter().enumerate() {
+                work += list.len() + LIST_WORK;
+                // If all broke ties alike, they would compete for the same few paths.
+                choices[index] = take_lowest(list, &mut labels, index % 2 == 1);
+            }
+            for (vertex, &mate) in batch.iter_mut().zip(&choices) {
+                mates[*vertex as usize] = mate;
+                let owner = to.mates.get_mut(mate as usize);
+                *vertex = owner.map_or(NONE, |owner| mem::replace(owner, *vertex));
             }
         }
-        free.truncate(kept);
+        free.retain(|&vertex| vertex != NONE);
     }
     // A displaced vertex keeps its old mate while it queues, which saves a cache miss a push.
     free.iter().for_each(|&vertex| mates[vertex as usize] = NONE);
+    to.update_free();
+    (before - free.len()) * STALL >= before
 }
 
-/// A phase of Hopcroft-Karp: augments along disjoint paths whose labels count down to 0.
-fn follow_labels(from: &mut Side, to: &mut Side) {
-    let Side { graph, mates, free, .. } = from;
+/// Relabels and returns the vertex of `list` with the lowest label, or `NONE` if all are dead.
+fn take_lowest(list: &[u32], labels: &mut [u32], prefer_last: bool) -> u32 {
+    let flip = if prefer_last { u32::MAX } else { 0 };
+    let (mut best, mut second) = (u64::from(DEAD) << 32, u64::from(DEAD) << 32);
+    for &next in list {
+        let rank = u64::from(labels[next as usize]) << 32 | u64::from(next ^ flip);
+        second = second.min(best.max(rank));
+        best = best.min(rank);
+    }
+    if (best >> 32) as u32 >= DEAD {
+        return NONE;
+    }
+    let lowest = best as u32 ^ flip;
+    // Whoever takes it next sends its new mate on to the second choice.
+    labels[lowest as usize] = (second >> 32) as u32 + 1;
+    lowest
+}
+
+/// Augments along disjoint paths whose labels count down to 0 and then stay there. With exact
+/// labels this is a phase of Hopcroft-Karp, and with all labels 0 it is one of Pothen-Fan.
+fn depth_first<G: Adjacency>(
+    from: &mut Side<G>,
+    to: &mut Side<G>,
+    label: impl Fn(u32) -> u32,
+    backwards: bool,
+) {
+    let (mut visited, mut near_free) = (to.dead.clone(), vec![false; from.mates.len()]);
+    for &vertex in to.free.iter().flat_map(|&free| to.graph.list(free)) {
+        near_free[vertex as usize] = true;
+    }
+    // Each vertex on the path, the label that it needs next, and how many edges it has tried.
     let mut path = Vec::new();
-    let lowest =
-        |&root: &u32| graph.list(root).iter().map(|&next| to.labels[next as usize]).min();
-    let distances: Vec<Option<u32>> = free.iter().map(lowest).collect();
-    for (&root, distance) in free.iter().zip(distances) {
-        path.extend(distance.map(|wanted| (root, wanted, graph.list(root).iter())));
-        while let Some((_, wanted, untried)) = path.last_mut() {
-            let wanted = *wanted;
-            match untried.find(|&&next| to.labels[next as usize] == wanted) {
-                None => drop(path.pop()),
-                Some(&next) => {
-                    to.labels[next as usize] = NONE;
-                    if wanted > 0 {
-                        let mate = to.mates[next as usize];
-                        path.push((mate, wanted - 1, graph.list(mate).iter()));
-                        continue;
-                    }
-                    let mut end = next;
-                    while let Some((vertex, ..)) = path.pop() {
-                        to.mates[end as usize] = vertex;
-                        end = mem::replace(&mut mates[vertex as usize], end);
-                    }
+    for &root in &from.free {
+        let lowest = from.graph.list(root).iter().map(|&next| label(next)).min();
+        path.extend(lowest.map(|wanted| (root, wanted, 0)));
+        while let Some(&mut (vertex, wanted, ref mut tried)) = path.last_mut() {
+            let (list, mut found) = (from.graph.list(vertex), None);
+            let fits = |&next: &u32| !visited[next as usize] && label(next) == wanted;
+            if mem::take(&mut near_free[vertex as usize]) {
+                let is_free = |&next: &u32| to.mates[next as usize] == NONE;
+                found = list.iter().copied().filter(is_free).find(fits);
+            }
+            while found.is_none() && *tried < list.len() as u32 {
+                let index = if backwards { list.len() as u32 - 1 - *tried } else { *tried };
+                (found, *tried) = (Some(list[index as usize]).filter(fits), *tried + 1);
+            }
+            if let Some(mut next) = found {
+                visited[next as usize] = true;
+                if to.mates[next as usize] != NONE {
+                    path.push((to.mates[next as usize], wanted.saturating_sub(1), 0));
+                    continue;
+                }
+                for (vertex, ..) in path.drain(..).rev() {
+                    to.mates[next as usize] = vertex;
+                    next = mem::replace(&mut from.mates[vertex as usize], next);
                 }
             }
+            path.pop();
         }
     }
-    free.retain(|&vertex| mates[vertex as usize] == NONE);
+    from.update_free();
+    to.update_free();
 }

@@ -174,15 +174,63 @@ fn paths(count: usize) -> (Instance, Vec<u32>) {
     (Instance { left: start.len(), right: start.len(), edges }, start)
 }
 
+/// The graph of a Fire Net board with a wall where `slope * row + column` is 1 modulo `period`.
+fn periodic(height: usize, width: usize, slope: usize, period: usize) -> Instance {
+    let mut graph = Instance { left: 0, right: 0, edges: Vec::new() };
+    let new_vertex = |count: &mut usize| mem::replace(count, *count + 1);
+    let mut above = vec![None; width];
+    for row in 0..height {
+        let mut to_left = None;
+        for (column, above) in above.iter_mut().enumerate() {
+            if (slope * row + column) % period == 1 {
+                (to_left, *above) = (None, None);
+                continue;
+            }
+            let from = *to_left.get_or_insert_with(|| new_vertex(&mut graph.left));
+            let to = *above.get_or_insert_with(|| new_vertex(&mut graph.right));
+            graph.edges.push((from, to));
+        }
+    }
+    graph
+}
+
+/// Each graph needs more rounds without one remedy: the first depth-first phase, those after a
+/// stalled round, their two directions, and the alternating tie-break.
 #[test]
-fn hopcroft_karp_takes_over_when_the_pushes_run_out() {
-    // A round of push-relabel has the budget for half of these paths' length.
+fn periodic_graphs_take_few_rounds() {
+    for (graph, rounds) in [
+        (periodic(400, 400, 5, 6), 1),
+        (periodic(300, 200, 2, 6), 4),
+        (periodic(300, 200, 2, 8), 4),
+        (periodic(400, 400, 1, 11), 5),
+    ] {
+        let size = graph.proved_size(&matching::maximum(graph.left, graph.right, &graph.edges));
+        assert_eq!(graph.search_long(&vec![NONE; graph.left], rounds), (size, 0));
+    }
+}
+
+#[test]
+fn hopcroft_karp_takes_over_when_the_rounds_run_out() {
     let (instance, start) = paths(100);
-    for (pushes, phases) in [(0, 1), (1, 1), (matching_core::push_rounds(2 * 5050), 0)] {
-        assert_eq!(instance.search_long(&start, pushes), (5050, phases), "{pushes} pushes");
+    assert_eq!(instance.search_long(&start, 0), (5050, 1));
+    assert_eq!(instance.search_long(&start, matching_core::push_rounds(2 * 5050)), (5050, 0));
+    let graph = periodic(300, 200, 2, 6);
+    for rounds in [1, 2] {
+        let (size, phases) = graph.search_long(&vec![NONE; graph.left], rounds);
+        assert!(size == graph.solve_with_kuhn() && phases > 0, "{rounds} rounds");
     }
     // Both are linear a round, so the bound on the time needs the switch after O(sqrt V).
     assert_eq!([0, 10_000, 1_000_000].map(matching_core::push_rounds), [16, 116, 1016]);
+}
+
+/// Pothen-Fan would take the first neighbour's longer path, and so block the other root.
+#[test]
+fn a_phase_of_hopcroft_karp_takes_only_shortest_paths() {
+    let lists = [vec![0, 1], vec![2], vec![0, 2], vec![1, 3], vec![2, 4]];
+    let edges =
+        (0..).zip(&lists).flat_map(|(from, list)| list.iter().map(move |&to| (from, to)));
+    let graph = Instance { left: 5, right: 5, edges: edges.collect() };
+    assert_eq!(graph.search_long(&[NONE, NONE, 0, 1, 2], 0), (5, 1));
 }
 
 #[test]

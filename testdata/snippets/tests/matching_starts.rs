@@ -8,10 +8,9 @@ mod matching;
 mod real_core;
 
 mod matching_core {
-    pub(crate) use super::real_core::unmatched;
-    pub use super::real_core::{Graph, NONE};
+    pub use super::real_core::{Adjacency, NONE};
 
-    pub fn finish(graph: &Graph, reversed: &Graph, mates: &mut [Vec<u32>; 2]) {
+    pub fn finish<G: Adjacency>(graph: &G, reversed: &G, mates: &mut [Vec<u32>; 2]) {
         super::WAS_CALLED.with(|was_called| was_called.set(true));
         super::real_core::finish(graph, reversed, mates);
     }
