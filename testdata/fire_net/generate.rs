@@ -5,6 +5,9 @@
 //! |---|---|
 //! | `random:CHANCE` | anywhere |
 //! | `lattice:PERIOD:SLOPE:CHANCE` | on parallel lines, with defects that make long augmenting paths |
+//! | `slant:HEIGHT:SLOPE:PERIOD` | where `SLOPE * row + column` is 1 modulo PERIOD; the width is SIZE |
+//! | `product:PERIOD` | where `row * column` is 1 modulo PERIOD, which leaves some lines open |
+//! | `stripes:ROWS:WIDTH` | anywhere in the first ROWS rows, and below them between vertical stripes |
 //! | `triangle`, `diamond` | outside that shape, so that segments differ widely in length |
 //! | `gradient` | from few at the left to many at the right |
 //! | `serpent`, `serpent-flipped` | around one corridor that winds through half the board |
@@ -35,7 +38,7 @@ fn main() -> io::Result<()> {
     let parameters: Vec<u64> = parts.map(|part| part.parse().expect("a number")).collect();
     let (boards, height, width) = match (name, &parameters[..]) {
         ("boards", &[count, ..]) => (count, size, size),
-        ("rows", &[height, ..]) => (1, height, size),
+        ("rows" | "slant", &[height, ..]) => (1, height, size),
         ("columns", &[width, ..]) => (1, size, width),
         _ => (1, size, size),
     };
@@ -46,6 +49,10 @@ fn main() -> io::Result<()> {
         ("lattice", &[period, slope, defects]) => {
             ((row + slope * column) % period == 0) ^ chance(defects)
         }
+        ("slant", &[_, slope, period]) => (slope * row + column) % period == 1,
+        ("product", &[period]) => row * column % period == 1,
+        ("stripes", &[rows, _]) if row < rows => chance(1000),
+        ("stripes", &[_, width]) => column % (width + 1) == width,
         ("triangle", []) => row + column >= size,
         ("diamond", []) => {
             chance(500) || row.abs_diff(size / 2) + column.abs_diff(size / 2) > size / 2
