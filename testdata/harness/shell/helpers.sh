@@ -5,7 +5,7 @@
 build_helper() {
     local name=runner program errors
     if [[ $1 == */* ]]; then name=${1%%/*}; fi
-    program=$(cd "$HARNESS/src" && cksum ./*.rs ./*/*.rs | cksum)
+    program=$(cd "$HARNESS/src" && find . -name '*.rs' -exec cksum {} + | cksum)
     program=$CACHE/helpers/$name-${program%% *}
     if [[ ! -x $program ]]; then
         command -v rustc >/dev/null || die "rustc is needed; see https://rustup.rs"

@@ -144,10 +144,14 @@ impl Cargo<'_> {
             fs::copy(format!("{built}{ending}"), &copy).map_err(about("write", &copy))?;
         }
         let mut inputs = Inputs::reported_in(self.folder);
+        // Cargo's dependency file lacks the variables that `env!` read. rustc's own files have them.
+        let beside = Path::new(built).parent().unwrap_or(self.folder);
+        let folders = [beside.join("deps"), beside.into(), beside.with_file_name("deps")];
+        inputs.add_variables_reported_since_start(&folders, self.folder);
         for (_, folder) in &local {
             inputs.files.extend(configuration(folder));
-            inputs.has_build_script |=
-                Manifest::read(folder).map_or(true, |it| it.has_build_script());
+            // A build script may read anything.
+            inputs.is_incomplete |= Manifest::read(folder).map_or(true, |it| it.has_build_script());
         }
         Ok(inputs)
     }

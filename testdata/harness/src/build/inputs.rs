@@ -18,8 +18,8 @@ pub struct Inputs {
     variables: Vec<PathBuf>,
     /// How many of the files the compiler named. With none, what it read is unknown.
     pub reported: usize,
-    /// A build script may read anything.
-    pub has_build_script: bool,
+    /// Whether the build may have read more than this.
+    pub is_incomplete: bool,
 }
 
 impl Inputs {
@@ -45,7 +45,19 @@ impl Inputs {
         }
         names.remove("");
         let files = names.iter().map(|name| name.replace('\0', " ").into()).collect();
-        Inputs { files, variables, reported: names.len(), has_build_script: false }
+        Inputs { files, variables, reported: names.len(), is_incomplete: false }
+    }
+
+    /// Reads the dependency files that the build in `build_folder` has left in these folders.
+    pub fn add_variables_reported_since_start(&mut self, folders: &[PathBuf], build_folder: &Path) {
+        let start = changed(&build_folder.join("start"));
+        let mut rules: Vec<PathBuf> = folders.iter().flat_map(|it| files::children(it)).collect();
+        rules.retain(|file| files::has_extension(file, &["d"]) && changed(file) >= start);
+        // One is Cargo's. If it is the only one, rustc has worked in some other folder.
+        self.is_incomplete |= rules.len() < 2;
+        for file in rules {
+            self.variables.extend(Inputs::parse(&fs::read(file).unwrap_or_default()).variables);
+        }
     }
 
     /// Compilers do not report the libraries, objects and lists of options that their flags name.
@@ -84,12 +96,15 @@ impl Inputs {
     }
 
     pub fn are_complete_and_older_than_start(&self, folder: &Path) -> bool {
-        let changed = |file: &Path| files::stamp(file).map(|stamp| stamp.changed);
         let start = changed(&folder.join("start"));
         self.reported > 0
-            && !self.has_build_script
+            && !self.is_incomplete
             && self.files.iter().all(|file| changed(file) <= start)
     }
+}
+
+fn changed(file: &Path) -> Option<(i64, i64)> {
+    files::stamp(file).map(|stamp| stamp.changed)
 }
 
 /// Notes the time by the file system's own clock.

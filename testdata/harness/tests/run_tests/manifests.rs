@@ -83,6 +83,23 @@ fn an_older_library_file_is_noticed_when_cargo_builds_for_a_named_target() {
 }
 
 #[test]
+fn a_cargo_build_is_cached_until_a_variable_that_it_read_changes() {
+    let checkout = with_package("edition = '2021'");
+    let main = r#"fn main() { print!("{}", option_env!("OWN").or(round::VALUE).unwrap_or("7")) }"#;
+    checkout.write("round/src/main.rs", main);
+    checkout.write("round/src/lib.rs", r#"pub const VALUE: Option<&str> = option_env!("LIB");"#);
+    let judge = |variable| {
+        checkout.bash(&format!("{variable} ./run_tests.sh round/src/main.rs --cases cases"))
+    };
+    for (variable, verdict) in [("", "AC"), ("OWN=8", "WA"), ("", "AC"), ("LIB=8", "WA")] {
+        judge(variable).gives(&[verdict]);
+    }
+    checkout.bash("rm -r target/run_tests/cargo");
+    judge("LIB=8").gives(&["WA"]);
+    assert!(!checkout.has("target/run_tests/cargo"));
+}
+
+#[test]
 fn a_build_script_runs_for_each_build() {
     let checkout = with_package("edition = '2021'");
     let script = r#"fn main() {
