@@ -1,6 +1,6 @@
 //! Runs one program under limits, and leaves none of its processes behind.
 
-use super::usage::{Group, Usage};
+use super::usage::{signal_tree, Group, Usage};
 use crate::error::{about, Result};
 use crate::files;
 use crate::system::{self, PollFd, Resource};
@@ -115,7 +115,7 @@ impl Process {
     pub fn watch(&mut self) -> Result<Option<Outcome>> {
         system::check_stop_request()?;
         if let Some((status, cpu, resident)) = system::try_wait(self.child.id())? {
-            self.kill();
+            system::signal_group(self.child.id(), system::SIGKILL);
             (self.has_ended, self.group) = (true, Group::default());
             let usage = self.seen.max(Usage { cpu, resident });
             let waited_too_long = self.has_waited_too_long();
@@ -148,6 +148,7 @@ impl Process {
 
     pub fn kill(&mut self) {
         if !self.has_ended {
+            signal_tree(self.child.id(), system::SIGKILL);
             system::signal_group(self.child.id(), system::SIGKILL);
         }
     }
@@ -166,7 +167,6 @@ impl Drop for Process {
     fn drop(&mut self) {
         if !self.has_ended {
             self.kill();
-            let _ = self.child.kill();
             let _ = self.child.wait();
         }
     }
@@ -186,9 +186,7 @@ pub fn wait_for(command: &mut Command, signal: i32) -> Result<ExitStatus> {
     loop {
         system::pause(&[], [PollFd::NONE; 2]);
         if let Err(stopped) = system::check_stop_request() {
-            for pid in Group::with_descendants(child.id()) {
-                system::signal_process(pid, signal);
-            }
+            signal_tree(child.id(), signal);
             child.wait()?;
             return Err(stopped);
         }

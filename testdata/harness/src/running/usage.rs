@@ -35,21 +35,9 @@ pub struct Group {
 
 impl Group {
     pub fn sample(leader: u32) -> Group {
-        let members = if cfg!(target_os = "linux") { read_proc(leader) } else { run_ps(leader) };
-        let members = members.unwrap_or_default();
+        let members = processes(Some(leader));
         let is_sleeping = members.iter().any(|it| proc_file(it.pid, "wchan").contains("nanosleep"));
         Group { members, is_sleeping }
-    }
-
-    /// A process, and its descendants in the same group.
-    pub fn with_descendants(pid: u32) -> Vec<u32> {
-        let group = system::group_of(pid).map(Group::sample).unwrap_or_default();
-        let (mut family, mut next) = (vec![pid], 0);
-        while let Some(&parent) = family.get(next) {
-            family.extend(group.members.iter().filter(|it| it.parent == parent).map(|it| it.pid));
-            next += 1;
-        }
-        family
     }
 
     /// `peak`, raised to what the group uses now.
@@ -78,6 +66,20 @@ impl Group {
     }
 }
 
+/// Signals a process and its descendants, even those in a group of their own, as `timeout` makes.
+pub fn signal_tree(pid: u32, signal: i32) {
+    let (all, mut tree) = (processes(None), vec![pid]);
+    while let Some(parent) = tree.pop() {
+        system::signal_process(parent, signal);
+        tree.extend(all.iter().filter(|it| it.parent == parent).map(|it| it.pid));
+    }
+}
+
+/// The members of a process group, or else every process.
+fn processes(group: Option<u32>) -> Vec<Member> {
+    if cfg!(target_os = "linux") { read_proc(group) } else { run_ps(group) }.unwrap_or_default()
+}
+
 fn proc_file(pid: u32, name: &str) -> String {
     String::from_utf8_lossy(&fs::read(format!("/proc/{pid}/{name}")).unwrap_or_default()).into()
 }
@@ -87,10 +89,10 @@ fn bytes_at(label: &str, text: &str) -> u64 {
     number.and_then(|kilobytes| kilobytes.parse::<u64>().ok()).unwrap_or(0) << 10
 }
 
-fn read_proc(group: u32) -> Option<Vec<Member>> {
+fn read_proc(group: Option<u32>) -> Option<Vec<Member>> {
     let member = |entry: fs::DirEntry| {
         let pid = entry.file_name().to_str()?.parse().ok()?;
-        system::group_of(pid).filter(|&its_group| its_group == group)?;
+        system::group_of(pid).filter(|&its_group| group.map_or(true, |it| it == its_group))?;
         let mut member = parse_proc(pid, &proc_file(pid, "stat"), &proc_file(pid, "status"))?;
         member.is_running = member.is_running || has_running_thread(pid);
         Some(member)
@@ -122,16 +124,18 @@ fn parse_proc(pid: u32, stat: &str, status: &str) -> Option<Member> {
     })
 }
 
-fn run_ps(group: u32) -> Option<Vec<Member>> {
+fn run_ps(group: Option<u32>) -> Option<Vec<Member>> {
     let columns = ["pid=", "ppid=", "pgid=", "rss=", "time=", "stat="].map(|name| ["-o", name]);
     let listing =
         Command::new("ps").arg("-A").args(columns.concat()).env("LC_ALL", "C").output().ok()?;
     Some(parse_ps(&String::from_utf8_lossy(&listing.stdout), group))
 }
 
-fn parse_ps(listing: &str, group: u32) -> Vec<Member> {
+fn parse_ps(listing: &str, group: Option<u32>) -> Vec<Member> {
     let member = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
-        [pid, parent, its_group, kilobytes, time, state] if its_group.parse() == Ok(group) => {
+        [pid, parent, its_group, kilobytes, time, state]
+            if group.is_none() || its_group.parse().ok() == group =>
+        {
             let append =
                 |seconds: f64, part: &str| Some(60.0 * seconds + part.parse::<f64>().ok()?);
             let cpu = Duration::from_secs_f64(time.split(':').try_fold(0.0, append)?);
@@ -157,7 +161,7 @@ mod tests {
     fn reads_the_times_that_ps_prints_on_macos_and_linux() {
         let listing = "7 1  7  100  1:02.50 R+\n70 1 70  5  0:09.00 R\n8 1  7  28 01:00:03 S\n";
         let expected = [member(7, 62_500, 102_400, true), member(8, 3_603_000, 28_672, false)];
-        assert_eq!(parse_ps(listing, 7), expected);
+        assert_eq!(parse_ps(listing, Some(7)), expected);
     }
 
     #[test]

@@ -162,12 +162,23 @@ fn no_process_is_left_after_a_pass() {
 fn no_process_is_left_after_ctrl_c_or_term_and_no_more_cases_run() {
     // Job control gives the run a process group of its own, as a terminal would.
     let terminal = "set -m; ./run_tests.sh --solution stubborn --cases cases --time-limit 100000 &
-        until [ -f ids ]; do sleep 0.02; done; kill -$0 -- -$!; wait $!";
+        until [ -f ids ] || ! kill -0 $!; do sleep 0.02; done; kill -$0 -- -$!; wait $!";
     for (signal, status) in [("INT", 130), ("TERM", 143)] {
         let checkout = with_stubborn_family();
         checkout.case("cases/2", "", "");
         let run = support::run(checkout.shell().args(["-c", terminal, signal]), "");
         assert_eq!(run.never_says("passed").status, Some(status));
+        assert_none_left(&checkout);
+    }
+}
+
+#[test]
+fn no_process_is_left_in_a_group_of_its_own() {
+    let checkout = with_stubborn_family();
+    checkout.script("wrapper", "exec bash -c 'set -m; ./stubborn >/dev/null 2>&1; true'");
+    for mode in ["--run", "--cases cases --time-limit 99999"] {
+        checkout
+            .bash(&format!("rm ids; ./run_tests.sh wrapper {mode} & await ids; kill $!; wait $!"));
         assert_none_left(&checkout);
     }
 }
