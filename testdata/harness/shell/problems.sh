@@ -110,8 +110,8 @@ find_problem_around() {
 # choose_file WORD: sets SOLUTION, and FOUND if the file is in a problem's folders.
 choose_file() {
     local folder
-    is_program "$1" || return 1
-    # With these two options a word is a case, and some disks call every file executable.
+    # Some disks call every file executable. An input is a case, and so is any word beside these two options.
+    is_program "$1" && [[ $1 != *.in && $1 != *.txt ]] || return 1
     [[ -z $SOLUTION || ${#CASES_FOLDERS[@]} == 0 ]] || return 1
     [[ -z $SOLUTION ]] || { is_source "$1" && die "$1 and --solution both name a solution"; } || return 1
     SOLUTION=$(absolute "$1")

@@ -100,8 +100,7 @@ impl Maker {
         let stamps: Vec<Option<Stamp>> =
             self.data_files.iter().map(|it| files::stamp(it)).collect();
         let Rules { input_file, output_file, .. } = judge.rules;
-        let has_no_answer =
-            recipe.answer.as_deref() == Some(b"-") && judge.rules.is_answer_optional();
+        let has_no_answer = recipe.has_dash() && judge.rules.is_answer_optional();
         let inputs =
             (recipe, builds, &self.data_files, stamps, input_file, output_file, has_no_answer);
         tools.iter().all(is_compiled).then(|| digest(inputs))
@@ -128,7 +127,7 @@ pub fn tools_for<'a>(
         if reference.is_none() && !rules.no_answer {
             let (size, advice) = (recipe.size, "add one in settings.txt, or give --no-answer");
             return Err(Error::Refused(format!(
-                "{name}: no reference goes up to size {size}; {advice}"
+                "generated.txt, {name}: no reference goes up to size {size}; {advice}"
             )));
         }
         tools.extend(reference);
@@ -155,7 +154,7 @@ fn make(
             let report = judge.answer(tools[1], folder, Limits::TOOL)?;
             return Ok((!report.is_pass()).then_some(ToolFailure { tool: "reference", report }));
         }
-        Some(line) if line == b"-" && judge.rules.is_answer_optional() => {}
+        Some(_) if recipe.has_dash() && judge.rules.is_answer_optional() => {}
         Some(line) => files::write(&folder.join("answer"), &[line, &b"\n"[..]].concat())?,
     }
     Ok(None)

@@ -115,15 +115,24 @@ impl Collection {
                 finder.notes.push(format!("left out the cases in {beside}; --cases runs them"));
             }
         }
+        if let Places::Problem(data) = places {
+            // Tools such as oj download the cases to `test/`.
+            let folder = data.parent().filter(|_| data.ends_with("testdata"));
+            let mut others = folder.map_or(Vec::new(), usual_folders);
+            others.retain(|other| !find::own_files(other).is_empty());
+            finder.notes.extend(files::mention(
+                "left out the cases in",
+                &others,
+                "; --cases runs them",
+            ));
+            let list = data.join("generated.txt");
+            all.recipe_file = list.symlink_metadata().is_ok().then_some(list);
+        }
         let Finder { mut cases, notes, .. } = finder;
         make_names_unique(&mut cases);
         let first_folder =
             cases.iter().min_by_key(|it| order(it)).and_then(|it| it.input().parent());
         all.home = first_folder.map_or(&*folders[0], |it| home_under(&folders[0], it)).into();
-        if let Places::Problem(data) = places {
-            let list = data.join("generated.txt");
-            all.recipe_file = list.symlink_metadata().is_ok().then_some(list);
-        }
         if let Some(list) = &all.recipe_file {
             recipes::read(list, &mut cases)?;
         }

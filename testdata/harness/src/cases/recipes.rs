@@ -14,6 +14,13 @@ pub struct Recipe {
     pub answer: Option<Vec<u8>>,
 }
 
+impl Recipe {
+    /// Where an answer is optional, `-` means that there is none.
+    pub fn has_dash(&self) -> bool {
+        self.answer.as_deref() == Some(b"-")
+    }
+}
+
 /// Adds the cases that the file lists.
 pub fn read(file: &Path, cases: &mut Vec<Case>) -> Result<()> {
     let with_name = |cause| Error::Refused(format!("{}{cause}", files::short(file)));

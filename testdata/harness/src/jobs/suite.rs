@@ -2,6 +2,7 @@
 
 use super::Job;
 use crate::cases::generate::Maker;
+use crate::cases::recipes::Recipe;
 use crate::cases::{Case, Kind};
 use crate::error::Result;
 use crate::files;
@@ -71,6 +72,10 @@ impl Suite<'_> {
                 console.report(&case.name, &report);
                 show_case(&report, &task, judge.scratch, None, judge.rules, console);
                 has_failed |= report.verdict.blames_the_solution();
+                if report.differing_lines.is_some() && case.recipe().map_or(false, Recipe::has_dash)
+                {
+                    console.detail("note: ANSWER '-' means no answer only under --no-answer");
+                }
                 if report.differing_lines.is_some() && hint.is_none() {
                     hint = kattis_note(task.input());
                     console.notes(&Vec::from_iter(hint.clone()));

@@ -13,10 +13,11 @@ const POINTS: i32 = 7;
 
 /// What shells and interpreters say, in lower case, when they cannot load a program. Several then
 /// exit with 1 or 2, which would look like a rejection.
-const LOAD_ERRORS: [&str; 8] = [
+const LOAD_ERRORS: [&str; 9] = [
     "no such file",
     "can't open",
     "cannot open",
+    "no module named",
     "cannot find module",
     "could not find or load",
     "unable to access jarfile",

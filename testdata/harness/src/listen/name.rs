@@ -3,6 +3,9 @@
 /// The shell adds a number to a name that is taken, and a name has at most 64 letters.
 const LONGEST: usize = 48;
 
+/// A shorter name, such as `a` or `1`, would not tell problems apart.
+const SHORTEST: usize = 3;
+
 /// A site, a path on it, and a label. `*` is any part of the path, and `+` is a part of the name.
 /// A site's paths that share a label lead to the same problems.
 const USUAL: [(&str, &str, &str); 16] = [
@@ -27,11 +30,11 @@ const USUAL: [(&str, &str, &str); 16] = [
 /// The name, and a line that tells this problem from every other.
 pub fn name_and_origin(url: &str, group: &str, title: &str) -> (String, String) {
     if let Some((site, id)) = from_url(url) {
-        let is_bare = id.len() < 3 && !has_letter(&id);
+        let is_bare = id.len() < SHORTEST && !has_letter(&id);
         let origin = format!("{site} {id}");
         return (plain(if is_bare { &origin } else { &id }), origin);
     }
-    let name = match has_letter(title) {
+    let name = match has_letter(title) && plain(title).len() >= SHORTEST {
         true => title.into(),
         false => format!("{} {}", judge_name(url, group), number(url).unwrap_or(title.into())),
     };
@@ -98,9 +101,9 @@ mod tests {
             ("http://m1.codeforces.com/contest/954/problem/G/", "G", "954G"),
             ("https://www.luogu.com.cn/problem/P2765#top", "", "P2765"),
             ("https://notluogu.com.cn/problem/P2765", "A. Two  Sum!", "a_two_sum"),
-            ("https://codeforces.com/contest/954/problem/G/x", "G", "g"),
-            ("https://codeforces.com/contest/954/submit/G", "G", "g"),
-            ("https://loj.ac/p/$(x)", "../../$(x)\n", "x"),
+            ("https://codeforces.com/contest/954/problem/G/x", "G", "codeforces_954_g"),
+            ("https://codeforces.com/contest/954/submit/G", "G. Go", "g_go"),
+            ("https://loj.ac/p/$(x)", "../../$(xyz)\n", "xyz"),
             ("https://loj.ac/p/..", "", "libreoj"),
             ("", "\u{9b54}\u{672f}\u{7403}", "problem"),
             ("https://a.example/problem/B7/", "\u{7403}", "a_b7"),

@@ -226,6 +226,7 @@ fn a_wrapper_that_cannot_start_its_program_is_at_fault() {
     for wrapper in [
         r#"echo "python3: can't open file 'moved.py'" >&2; exit 2"#,
         "echo 'Error: Could not find or load main class Moved' >&2; exit 1",
+        "echo No module named moved >&2; exit 1",
         "exec sh moved.sh",
     ] {
         checkout.script("tool", wrapper);

@@ -48,12 +48,15 @@ fn every_command_works_inside_a_problem() {
     inside("printf '1 5\\n---\\n5' | judge --add").says("saved as ../testdata/sample.in");
     inside("judge").gives(&["AC"]);
     inside("judge main.rs sample").gives(&["AC"]);
+    checkout.case("mine/a/test/oj", "1", "2");
+    inside("judge").says("left out the cases in ../test;");
+    inside("chmod +x ../testdata/*.in; judge ../testdata/sample.in").gives(&["AC"]);
     inside("judge --bench").gives(&["AC"]);
     inside("echo 2 3 4 | judge --run").says("7\n");
     checkout.script("mine/a/wrong", "echo x");
     let run = inside("judge --stress --seconds 1 --solution ../wrong");
     run.gives(&["WA"]).says("  judge stress-1 --solution ../wrong\n");
-    assert_eq!(inside("judge").passed(), ["sample", "stress-1"]);
+    assert_eq!(inside("rm ../testdata/brute.rs; judge").passed(), ["sample", "stress-1"]);
 }
 
 #[test]

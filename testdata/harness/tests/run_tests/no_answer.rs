@@ -34,7 +34,7 @@ fn a_generated_or_added_case_may_have_none() {
     checkout.write("testdata/echo/generated.txt", "a small 1 1 - -\nb large 1 999 - reference");
     support::run(&mut checkout.command(&["echo", "--add", "c", "--no-answer"]), "1").says("c.in");
     checkout.run(&["echo", "--solution", "cat", "--no-answer"]).gives(&["OK", "OK", "OK", "AC"]);
-    checkout.run(&["echo", "--solution", "cat", "a"]).gives(&["WA"]);
+    checkout.run(&["echo", "--solution", "cat", "a"]).gives(&["WA"]).says("under --no-answer");
     checkout.run(&["echo", "--solution", "cat", "b"]).is_refused("--no-answer");
 }
 
