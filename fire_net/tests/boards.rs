@@ -10,7 +10,7 @@ mod solution;
 #[path = "../../testdata/harness/support/mod.rs"]
 mod support;
 
-// The solution's modules name each other from the crate's root.
+// The solution's modules import each other from the crate root.
 use solution::{board, console, graph, greedy::Greedy, matching_core, search::Search};
 use std::collections::{HashMap, HashSet};
 use std::process::Command;
@@ -39,7 +39,7 @@ fn counts(program: &str, boards: &[Board]) -> Vec<usize> {
     answer(program, input(boards)).lines().map(|line| line.parse().unwrap()).collect()
 }
 
-/// The counts under `--show`, each proved by its picture.
+/// The counts under `--show`, each proved optimal from the printed board.
 fn proved_counts(boards: &[Board]) -> Vec<usize> {
     let printed = support::output_of(Command::new(MAIN).arg("--show"), input(boards));
     let mut lines = printed.lines();
@@ -109,7 +109,7 @@ fn boards_that_defeat_the_greedies() {
     assert_eq!(answer(MAIN, "2 .. .X 4 .X.. X..X ..X. .X.."), "2\n7\n");
 }
 
-/// Sides around the multiples of 64 are where chunks have edges, and where a board is turned.
+/// Sizes near a multiple of 64 test the edges of chunks, and the choice to transpose a board.
 fn boards_of_every_shape() -> Vec<Board> {
     let mut random = Random::new(1);
     let mut boards = Vec::new();
@@ -145,8 +145,8 @@ fn assert_the_graph_solves(rows: &Board, mut board: board::Board) {
     assert_eq!(prove_best(&picture.lines().collect::<Vec<_>>()), count);
 }
 
-/// Few of these would get so far in the program. The greedy's rooks may have to make way for those
-/// on leaves.
+/// The program would build the graph for few of these boards. With a greedy start, matching the
+/// leaves displaces some rooks.
 #[test]
 fn the_graph_solves_every_shape_with_and_without_a_start() {
     for (index, rows) in boards_of_every_shape().iter().step_by(5).enumerate() {
@@ -158,7 +158,7 @@ fn the_graph_solves_every_shape_with_and_without_a_start() {
     }
 }
 
-/// From 255 cells up, a segment's length is stored apart.
+/// From 255 cells up, a segment's length is stored separately.
 #[test]
 fn the_graph_takes_long_segments() {
     for length in [254, 255, 256, 257, 600] {
@@ -170,8 +170,8 @@ fn the_graph_takes_long_segments() {
 
 fn needs_the_graph(rows: &Board) -> bool {
     let mut board = stored(rows);
-    let unserved = Greedy::default().place_rooks(&mut board).to_vec();
-    !Search::default().serve(&mut board, &unserved)
+    let unmatched = Greedy::default().place_rooks(&mut board).to_vec();
+    !Search::default().finish(&mut board, &unmatched)
 }
 
 #[test]

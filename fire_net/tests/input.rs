@@ -47,11 +47,11 @@ fn takes_a_board_of_exactly_the_most_cells() {
     let rows = format!("{}.\n", "X".repeat(4999)).repeat(5000);
     assert_eq!(answer(MAIN, format!("5000\n{rows}")), "1\n");
     assert_eq!(answer(MAIN, format!("1 25000000\n{}", rows.replace('\n', ""))), "5000\n");
-    // A line for each cell would be slow to write, but the size alone must get past the limits.
+    // A line for each cell would be slow to write, but the size itself must be accepted.
     assert_refuses(MAIN, &[("25000000 1\n", "", "row 1 of 25000000 is missing")]);
 }
 
-/// Rows that fill a line each take a short cut, which stops at the buffer's end and at any other.
+/// Rows that fill a line each take a fast path, which stops at any other row or the buffer's end.
 #[test]
 fn counts_lines_and_cells_alike_in_plain_rows_and_others() {
     for ending in ["\n", "\r\n", "\r"] {

@@ -1,8 +1,8 @@
-//! What the reference and the wrong solutions share: a trusting reader, and lines of sight.
+//! What the reference and the wrong solutions share: a reader with no checks, and lines of sight.
 
 use std::io::{self, BufWriter, Read, Write};
 
-/// Prints what `solve` says of each board, where `.` is open and anything else is a wall.
+/// Prints the result of `solve` for each board, where `.` is open and anything else is a wall.
 pub fn answer_each(solve: fn(&mut [Vec<u8>]) -> usize) -> io::Result<()> {
     let mut input = String::new();
     io::stdin().read_to_string(&mut input)?;

@@ -1,4 +1,4 @@
-//! A reference that knows nothing of segments or matchings: it tries every placement.
+//! A reference that uses no segments or matchings: it tries every placement.
 
 mod boards;
 

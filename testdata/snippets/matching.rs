@@ -1,13 +1,13 @@
 //! Maximum matching and minimum vertex cover in a bipartite graph.
 //!
 //! Vertices are numbered from 0 on each side, and edges may repeat. Nothing here recurses. A
-//! greedy start (Karp-Sipser, or your own) matches most vertices, and `matching_core` the rest.
+//! greedy pass (Karp-Sipser, or your own) matches most vertices, and `matching_core` the rest.
 //!
 //! # Constraints
 //! Fewer than 2^30 vertices on each side, and fewer than 2^31 edges.
 //!
 //! # Panics
-//! On a vertex that is out of range, and on a start that is no matching.
+//! On a vertex that is out of range, and on an initial matching that is invalid.
 //!
 //! # Complexity
 //! O((V + E) sqrt V) time and O(V + E) memory.
@@ -27,26 +27,34 @@ use super::matching_core::{finish, Adjacency};
 use std::mem;
 use std::ops::Range;
 
+/// How many edges are sorted at once: enough to overlap cache misses, and small enough for L1.
+const SORT_BATCH: usize = 256;
+/// `short_searches` may read the graph this many times, about the cost of starting `finish`.
+const SEARCH_PASSES: usize = 3;
+/// The first searches vary, so they get this many extra edges, plus 1 / `TRIAL` of the graph.
+const EXTRA_EDGES: usize = 1000;
+const TRIAL: usize = 64;
+
 /// A maximum matching of the `(left vertex, right vertex)` pairs in `edges`.
 pub fn maximum(left: usize, right: usize, edges: &[(usize, usize)]) -> Matching {
-    solve(Half::both(left, right, edges, |&edge| checked(edge, left, right)))
+    solve(Side::both(left, right, edges, |&edge| checked(edge, left, right)))
 }
 
-/// The same for edges that come one by one, as from a reader. It is faster than collecting them,
-/// as it holds each in 8 bytes, and only until the graph is built.
+/// Like `maximum`, for an iterator of edges. This is faster than collecting them first, because
+/// it stores each edge in 8 bytes, and only until the graph is built.
 pub fn from_edges(
     left: usize,
     right: usize,
     edges: impl IntoIterator<Item = (usize, usize)>,
 ) -> Matching {
     let edges: Vec<_> = edges.into_iter().map(|edge| checked(edge, left, right)).collect();
-    let halves = Half::both(left, right, &edges, |&edge| edge);
+    let sides = Side::both(left, right, &edges, |&edge| edge);
     drop(edges);
-    solve(halves)
+    solve(sides)
 }
 
-/// The same for the arguments of `kuhn::maximum`: `neighbours[v]` lists the right vertices that
-/// left vertex `v` may take. What Kuhn's result has at `[v]` is here `mate_of_right(v)`.
+/// Takes the arguments of `kuhn::maximum`: `neighbours[v]` lists the right vertices adjacent to
+/// left vertex `v`. Entry `[v]` of Kuhn's result is `mate_of_right(v)` here.
 pub fn from_lists(neighbours: &[Vec<usize>], right: usize) -> Matching {
     let lists = neighbours.iter().enumerate();
     let edges = lists.flat_map(|(from, list)| list.iter().map(move |&to| (from, to)));
@@ -54,10 +62,10 @@ pub fn from_lists(neighbours: &[Vec<usize>], right: usize) -> Matching {
 }
 
 /// Grows a matching of your own into a maximum one. `mates` has an entry for each left vertex:
-/// `NONE`, or a neighbour that no other entry names.
+/// `NONE`, or a neighbour that is in no other entry.
 pub fn extend(graph: Graph, mates: Vec<u32>) -> Matching {
     let mut matching = Matching::new(graph, mates);
-    // On an easy graph this saves even building the reverse.
+    // On an easy graph, this avoids building the reversed graph.
     if !short_searches(&mut matching) {
         finish(&matching.graph, &matching.graph.reversed(), &mut matching.mates);
     }
@@ -78,8 +86,8 @@ impl Matching {
         let mut right_mates = vec![NONE; graph.others];
         for (left, &right) in (0..).zip(&mates).filter(|pair| *pair.1 != NONE) {
             assert!(graph.list(left).contains(&right), "({}, {}) is not an edge", left, right);
-            let rival = mem::replace(&mut right_mates[right as usize], left);
-            assert!(rival == NONE, "{} and {} both have the mate {}", rival, left, right);
+            let owner = mem::replace(&mut right_mates[right as usize], left);
+            assert!(owner == NONE, "{} and {} both have the mate {}", owner, left, right);
         }
         Matching { graph, mates: [mates, right_mates] }
     }
@@ -114,8 +122,8 @@ impl Matching {
     /// The left and the right vertices of a smallest set that touches every edge, each in
     /// order. All other vertices form a largest independent set. Takes O(V + E).
     pub fn vertex_cover(&self) -> (Vec<usize>, Vec<usize>) {
-        // Konig: of each pair, take the right end if an alternating path from a free left
-        // vertex reaches it, and otherwise the left end.
+        // Konig's theorem: of each pair, take the right end if an alternating path from a free
+        // left vertex reaches it, and otherwise the left end.
         let mut reached = vec![false; self.graph.others];
         let mut pending = unmatched(&self.mates[0]);
         while let Some(vertex) = pending.pop() {
@@ -130,7 +138,7 @@ impl Matching {
     }
 }
 
-/// The adjacency lists of one side, end to end in one array.
+/// The adjacency lists of one side, concatenated in one array (compressed sparse rows).
 pub struct Graph {
     starts: Vec<u32>,
     neighbours: Vec<u32>,
@@ -143,18 +151,18 @@ impl Graph {
         Graph { starts, neighbours, others: right }
     }
 
-    /// A counting sort of the edges by their other end.
+    /// The right side's lists, by a counting sort of the edges.
     pub fn reversed(&self) -> Graph {
         let (mut starts, mut total) = (vec![0; self.others + 1], 0);
-        // Each moves from its list's start to its end, which is the next one's start.
+        // Each entry advances from its list's start to its end, the start of the next list.
         let next = &mut starts[1..];
         self.neighbours.iter().for_each(|&to| next[to as usize] += 1);
         next.iter_mut().for_each(|degree| total += mem::replace(degree, total));
         let mut neighbours = vec![0; total as usize];
         for from in 0..self.len() as u32 {
             for &to in self.list(from) {
-                let place = next[to as usize];
-                (next[to as usize], neighbours[place as usize]) = (place + 1, from);
+                let slot = next[to as usize];
+                (next[to as usize], neighbours[slot as usize]) = (slot + 1, from);
             }
         }
         Graph { starts, neighbours, others: self.len() }
@@ -182,7 +190,7 @@ fn checked((from, to): (usize, usize), left: usize, right: usize) -> (u32, u32) 
     (from as u32, to as u32)
 }
 
-fn solve([mut left, mut right]: [Half; 2]) -> Matching {
+fn solve([mut left, mut right]: [Side; 2]) -> Matching {
     let is_maximum = karp_sipser(&mut left, &mut right);
     let ((graph, left_mates), (reversed, right_mates)) =
         (left.into_parts(), right.into_parts());
@@ -194,27 +202,27 @@ fn solve([mut left, mut right]: [Half; 2]) -> Matching {
 }
 
 /// Matches each leaf, a vertex with one neighbour left, which is always safe, and guesses a pair
-/// only when there is no leaf. Tells whether the pairs are surely the most.
-fn karp_sipser(left: &mut Half, right: &mut Half) -> bool {
+/// only when there is no leaf. Returns true if the matching is known to be maximum.
+fn karp_sipser(left: &mut Side, right: &mut Side) -> bool {
     left.find_leaves();
     right.find_leaves();
     match_all_leaves(left, right);
-    // Each further pair takes a vertex with a neighbour from either side.
-    let mut room = left.count_live().min(right.count_live());
+    // Each further pair needs a live vertex from each side, which bounds their number.
+    let mut possible = left.count_live().min(right.count_live());
     for vertex in 0..left.graph.len() as u32 {
         if left.is_live(vertex) {
             let mut neighbours = left.graph.list(vertex).iter().copied();
             let guess = neighbours.find(|&next| right.is_live(next)).expect("it is live");
             left.take(vertex, guess, right);
             right.take(guess, vertex, left);
-            room -= 1 + match_all_leaves(left, right);
+            possible -= 1 + match_all_leaves(left, right);
         }
     }
-    room == 0
+    possible == 0
 }
 
 /// Returns how many pairs it made. The sides take turns, so that their cache misses overlap.
-fn match_all_leaves(left: &mut Half, right: &mut Half) -> usize {
+fn match_all_leaves(left: &mut Side, right: &mut Side) -> usize {
     let mut pairs = 0;
     while !left.waiting.is_empty() || !right.waiting.is_empty() {
         pairs += left.match_leaves(right) + right.match_leaves(left);
@@ -223,33 +231,33 @@ fn match_all_leaves(left: &mut Half, right: &mut Half) -> usize {
 }
 
 /// One side of the graph during `karp_sipser`.
-struct Half {
+struct Side {
     graph: Graph,
     mates: Vec<u32>,
     remaining: Vec<Remaining>,
-    /// Each vertex joins them once at most, as its degree becomes 1.
+    /// A vertex is added at most once, when its degree becomes 1.
     leaves: Vec<u32>,
-    /// The part of `leaves` that is yet to be matched.
+    /// The part of `leaves` that is not matched yet.
     waiting: Range<usize>,
 }
 
-/// A vertex's edges to unmatched neighbours: how many, and the XOR of those neighbours' numbers,
-/// which names the last one without a look at the list. A matched vertex's degree is 0 or less.
+/// The count and the XOR of a vertex's unmatched neighbours. When one neighbour is left, the XOR
+/// is that neighbour. A matched vertex's degree is 0 or less.
 #[derive(Clone, Copy, Default)]
 struct Remaining {
     degree: i32,
     xor: u32,
 }
 
-impl Half {
+impl Side {
     fn both<Edge>(
         left: usize,
         right: usize,
         edges: &[Edge],
         ends: impl Fn(&Edge) -> (u32, u32),
-    ) -> [Half; 2] {
+    ) -> [Side; 2] {
         let flipped = |edge: &Edge| (ends(edge).1, ends(edge).0);
-        [Half::new(left, right, edges, &ends), Half::new(right, left, edges, flipped)]
+        [Side::new(left, right, edges, &ends), Side::new(right, left, edges, flipped)]
     }
 
     /// A counting sort of the edges by the first of their `ends`.
@@ -258,40 +266,40 @@ impl Half {
         others: usize,
         edges: &[Edge],
         ends: impl Fn(&Edge) -> (u32, u32),
-    ) -> Half {
+    ) -> Side {
         let mut remaining = vec![Remaining::default(); vertices];
         for (from, to) in edges.iter().map(&ends) {
             let rest = &mut remaining[from as usize];
             (rest.degree, rest.xor) = (rest.degree + 1, rest.xor ^ to);
         }
         let (mut starts, mut total) = (vec![0; vertices + 1], 0);
-        // Each moves from its list's start to its end, which is the next one's start.
+        // Each entry advances from its list's start to its end, the start of the next list.
         let next = &mut starts[1..];
         for (next, rest) in next.iter_mut().zip(&remaining) {
             (*next, total) = (total, total + rest.degree as u32);
         }
-        let (mut neighbours, mut places) = (vec![0; edges.len()], [0; 256]);
-        // In one loop, each write would wait for its place to be fetched, and hold up the next.
-        for batch in edges.chunks(places.len()) {
-            for (place, (from, _)) in places.iter_mut().zip(batch.iter().map(&ends)) {
-                *place = next[from as usize];
-                next[from as usize] = *place + 1;
+        let (mut neighbours, mut slots) = (vec![0; edges.len()], [0; SORT_BATCH]);
+        // Two loops let the cache misses overlap. In one, each write would wait for its slot.
+        for batch in edges.chunks(slots.len()) {
+            for (slot, (from, _)) in slots.iter_mut().zip(batch.iter().map(&ends)) {
+                *slot = next[from as usize];
+                next[from as usize] = *slot + 1;
             }
-            for (&place, (_, to)) in places.iter().zip(batch.iter().map(&ends)) {
-                neighbours[place as usize] = to;
+            for (&slot, (_, to)) in slots.iter().zip(batch.iter().map(&ends)) {
+                neighbours[slot as usize] = to;
             }
         }
         let graph = Graph::new(starts, neighbours, others);
         let (mates, leaves) = (vec![NONE; vertices], vec![0; vertices + 1]);
-        Half { graph, mates, remaining, leaves, waiting: 0..0 }
+        Side { graph, mates, remaining, leaves, waiting: 0..0 }
     }
 
-    /// Frees the rest, whose memory `finish` can then use.
+    /// Frees the other fields, so that `finish` can use their memory.
     fn into_parts(self) -> (Graph, Vec<u32>) {
         (self.graph, self.mates)
     }
 
-    /// Whether it is unmatched, and has a neighbour that is too.
+    /// Whether the vertex is unmatched and has an unmatched neighbour.
     fn is_live(&self, vertex: u32) -> bool {
         self.remaining[vertex as usize].degree > 0
     }
@@ -304,7 +312,7 @@ impl Half {
         (0..self.graph.len() as u32).for_each(|vertex| self.queue_if_leaf(vertex));
     }
 
-    /// It always writes, and counts only a leaf: a branch here would often guess wrong.
+    /// Always writes, but counts only a leaf, because a branch would often be mispredicted.
     fn queue_if_leaf(&mut self, vertex: u32) {
         self.leaves[self.waiting.end] = vertex;
         self.waiting.end += usize::from(self.remaining[vertex as usize].degree == 1);
@@ -312,7 +320,7 @@ impl Half {
 
     /// Matches the leaves that are waiting now, and returns how many still had their neighbour.
     #[inline(always)]
-    fn match_leaves(&mut self, other: &mut Half) -> usize {
+    fn match_leaves(&mut self, other: &mut Side) -> usize {
         let (now, mut pairs) = (self.waiting.clone(), 0);
         self.waiting.start = now.end;
         for index in now {
@@ -327,12 +335,12 @@ impl Half {
         pairs
     }
 
-    /// Gives `vertex` to `mate`, and so takes it from its other neighbours.
+    /// Matches `vertex` with `mate`, and removes its other edges.
     #[inline(always)]
-    fn take(&mut self, vertex: u32, mate: u32, other: &mut Half) {
+    fn take(&mut self, vertex: u32, mate: u32, other: &mut Side) {
         self.mates[vertex as usize] = mate;
         let Remaining { degree, xor } = mem::take(&mut self.remaining[vertex as usize]);
-        let mut leave = |neighbour: u32| {
+        let mut remove_edge = |neighbour: u32| {
             if neighbour != mate {
                 other.remaining[neighbour as usize].degree -= 1;
                 other.remaining[neighbour as usize].xor ^= vertex;
@@ -341,27 +349,27 @@ impl Half {
         };
         match degree {
             1 => {}
-            2 => leave(xor ^ mate),
-            _ => self.graph.list(vertex).iter().copied().for_each(leave),
+            2 => remove_edge(xor ^ mate),
+            _ => self.graph.list(vertex).iter().copied().for_each(remove_edge),
         }
     }
 }
 
-/// Searches breadth-first from each free left vertex in turn, and tells whether the matching is
-/// now maximum. It gives up as soon as it is on course to read the graph more than three times.
+/// Searches breadth-first from each free left vertex in turn, and returns whether the matching
+/// is now maximum. Gives up as soon as the searches so far have used more than their share.
 fn short_searches(matching: &mut Matching) -> bool {
     let Matching { graph, mates: [mates, right_mates] } = matching;
     let roots = unmatched(mates);
-    let share = 3 * graph.neighbours.len() / roots.len().max(1);
-    let mut credit = 1000 + graph.neighbours.len() / 64;
+    let share = SEARCH_PASSES * graph.neighbours.len() / roots.len().max(1);
+    let mut budget = EXTRA_EDGES + graph.neighbours.len() / TRIAL;
     let (mut parents, mut reached) = (vec![NONE; graph.others], Vec::new());
     for root in roots {
-        credit += share;
+        budget += share;
         reached.clear();
         let (mut vertex, mut expanded) = (root, 0);
         let mut end = 'search: loop {
-            match credit.checked_sub(graph.list(vertex).len()) {
-                Some(rest) => credit = rest,
+            match budget.checked_sub(graph.list(vertex).len()) {
+                Some(rest) => budget = rest,
                 None => return false,
             }
             for &next in graph.list(vertex) {
@@ -379,7 +387,7 @@ fn short_searches(matching: &mut Matching) -> bool {
             }
             expanded += 1;
         };
-        // A failed search keeps its marks: what led nowhere now never leads anywhere.
+        // A failed search keeps its marks: those vertices are never on an augmenting path.
         if end == NONE {
             continue;
         }

@@ -1,22 +1,21 @@
 //! The part of `matching` that finds long augmenting paths.
 //!
-//! Push-relabel is the fastest in practice, but it can stall on a very regular graph, where a
-//! depth-first search does well. Neither has a good bound, so after sqrt V rounds Hopcroft-Karp
-//! finishes. That keeps the time at O((V + E) sqrt V).
+//! Push-relabel is usually fastest, and depth-first search helps when it stalls. After sqrt V
+//! rounds Hopcroft-Karp takes over, which bounds the time by O((V + E) sqrt V).
 
 use std::mem;
 
 /// The mate of an unmatched vertex.
 pub const NONE: u32 = u32::MAX;
-/// From here up, a label says that no augmenting path goes through its vertex.
+/// A label from here up means that the vertex is on no augmenting path.
 const DEAD: u32 = 1 << 30;
 /// How many vertices are handled at once, so that their cache misses overlap.
 const BATCH: usize = 64;
-/// The work of starting on an adjacency list, where reading an edge is 1.
+/// Starting a list costs about as much as reading this many edges.
 const LIST_WORK: usize = 4;
-/// A round of push-relabel has stalled if it matches less than 1 in this many free vertices.
+/// A round has stalled if it matches less than 1 in this many free vertices.
 const STALL: usize = 8;
-/// Up to this length, a list has too many unvisited vertices for a branch to be predicted.
+/// In a list up to this long, a branch on `visited` is often mispredicted.
 const SHORT_LIST: usize = 24;
 
 /// The adjacency lists of one side. A vertex whose own list is empty is never matched.
@@ -29,11 +28,12 @@ pub fn finish<G: Adjacency>(graph: &G, reversed: &G, mates: &mut [Vec<u32>; 2]) 
     long_searches(graph, reversed, mates, push_rounds(mates[0].len() + mates[1].len()));
 }
 
+/// Enough for push-relabel to finish in practice, even on a small graph.
 pub fn push_rounds(vertices: usize) -> usize {
     16 + (vertices as f64).sqrt() as usize
 }
 
-/// Runs up to `rounds` fast rounds, then phases of Hopcroft-Karp, which it counts.
+/// Runs up to `rounds` rounds, then Hopcroft-Karp, and returns its number of phases.
 pub fn long_searches<G: Adjacency>(
     graph: &G,
     reversed: &G,
@@ -43,7 +43,7 @@ pub fn long_searches<G: Adjacency>(
     let (mut from, mut to) = (Side::new(graph, left_mates), Side::new(reversed, right_mates));
     let mut round = 0;
     while !from.free.is_empty() && !to.free.is_empty() {
-        // The surplus of the larger side can never be matched, and would only wander.
+        // Work from the side with fewer free vertices: the surplus cannot be matched.
         if to.free.len() < from.free.len() {
             mem::swap(&mut from, &mut to);
         }
@@ -65,7 +65,7 @@ pub fn long_searches<G: Adjacency>(
 struct Side<'a, G> {
     graph: &'a G,
     mates: &'a mut [u32],
-    /// The vertices that no augmenting path goes through, now or later.
+    /// The vertices that will never be on an augmenting path.
     dead: Vec<bool>,
     /// The unmatched vertices that are not known to be dead.
     free: Vec<u32>,
@@ -89,8 +89,7 @@ impl<'a, G: Adjacency> Side<'a, G> {
     }
 }
 
-/// Gets the lists of `vertices` and reads from each of their cache lines, so that the
-/// misses overlap instead of coming one by one.
+/// Gets the lists of `vertices`, and reads each of their cache lines of 16 entries.
 fn prefetch<'a>(graph: &'a impl Adjacency, vertices: &[u32], lists: &mut Vec<&'a [u32]>) {
     lists.clear();
     lists.extend(vertices.iter().map(|&vertex| graph.list(vertex)));
@@ -107,13 +106,13 @@ fn prefetch<'a>(graph: &'a impl Adjacency, vertices: &[u32], lists: &mut Vec<&'a
     assert!(touched != NONE);
 }
 
-/// Labels each vertex of `to` with its distance from a free one, in matched edges, by a
-/// breadth-first search. What the search does not reach is dead. Also returns the work done.
+/// Labels each vertex of `to` with its distance from a free one, in matched edges, and marks
+/// unreachable vertices as dead. Also returns the work done.
 fn global_relabel<G: Adjacency>(from: &mut Side<G>, to: &mut Side<G>) -> (Vec<u32>, usize) {
     let (mut labels, mut visited) = (vec![DEAD; to.mates.len()], from.dead.clone());
     let mut found = vec![0; visited.len() + 1];
     let (mut level, mut next_level, mut lists) = (&to.free[..], Vec::new(), Vec::new());
-    // Filling the arrays costs about as much for eight vertices as reading one edge.
+    // Clearing eight vertices costs about as much as reading one edge.
     let (mut distance, mut work) = (0, visited.len() / 8);
     while !level.is_empty() {
         let mut count = 0;
@@ -155,7 +154,7 @@ fn push_relabel_round<G: Adjacency>(from: &mut Side<G>, to: &mut Side<G>) -> boo
             prefetch(*graph, batch, &mut lists);
             for (index, list) in lists.iter().enumerate() {
                 work += list.len() + LIST_WORK;
-                // If all broke ties alike, they would compete for the same few paths.
+                // With one tie-break, all would compete for the same paths.
                 choices[index] = take_lowest(list, &mut labels, index % 2 == 1);
             }
             for (vertex, &mate) in batch.iter_mut().zip(&choices) {
@@ -166,7 +165,7 @@ fn push_relabel_round<G: Adjacency>(from: &mut Side<G>, to: &mut Side<G>) -> boo
         }
         free.retain(|&vertex| vertex != NONE);
     }
-    // A displaced vertex keeps its old mate while it queues, which saves a cache miss a push.
+    // Queued vertices kept their old mates until now, to save cache misses.
     free.iter().for_each(|&vertex| mates[vertex as usize] = NONE);
     to.update_free();
     (before - free.len()) * STALL >= before
@@ -185,13 +184,13 @@ fn take_lowest(list: &[u32], labels: &mut [u32], prefer_last: bool) -> u32 {
         return NONE;
     }
     let lowest = best as u32 ^ flip;
-    // Whoever takes it next sends its new mate on to the second choice.
+    // If it is taken again, its mate moves to the second best.
     labels[lowest as usize] = (second >> 32) as u32 + 1;
     lowest
 }
 
-/// Augments along disjoint paths whose labels count down to 0 and then stay there. With exact
-/// labels this is a phase of Hopcroft-Karp, and with all labels 0 it is one of Pothen-Fan.
+/// Augments along disjoint paths whose labels count down to 0 and stay there. This is a phase
+/// of Hopcroft-Karp with exact labels, and of Pothen-Fan with all labels 0.
 fn depth_first<G: Adjacency>(
     from: &mut Side<G>,
     to: &mut Side<G>,

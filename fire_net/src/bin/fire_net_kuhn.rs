@@ -6,6 +6,7 @@
 //!
 //! Input: boards until `0` or the end of input. A board is `n` or `h w`, up to 300, then its rows
 //! of `.` (open) and `X` or `#` (wall). Output: for each board, the most rooks.
+//! This is the file to submit to AtCoder ABC274 G.
 
 use std::io::{self, Read, Write};
 
@@ -20,7 +21,7 @@ fn most_rooks(rows: &[&str]) -> usize {
                 (segment_to_left, *above) = (None, None);
                 continue;
             }
-            // A cell goes on with its neighbour's segment, or else starts a new one.
+            // A cell continues its neighbour's segment, or starts a new segment.
             let row_segment = *segment_to_left.get_or_insert(crossed.len());
             let column_segment = *above.get_or_insert(column_segments);
             crossed.resize(row_segment + 1, Vec::new());
@@ -33,12 +34,12 @@ fn most_rooks(rows: &[&str]) -> usize {
 
 /// Maximum bipartite matching by Kuhn's augmenting paths: the shortest one to type.
 ///
-/// `neighbours[v]` lists the right vertices, all below `right`, that left vertex `v` may take.
+/// `neighbours[v]` lists the right vertices, all below `right`, adjacent to left vertex `v`.
 /// Edges may repeat. The result gives each right vertex's mate, if it has one.
 ///
 /// # Constraints
-/// It recurses once for each pair on a path. An 8 MB stack holds 50,000 of them, or 10,000 in a
-/// debug build. For more, or if it is too slow, `matching::from_lists` takes the same arguments.
+/// It recurses once for each pair on a path. An 8 MB stack holds 50,000 pairs, or 10,000 in a
+/// debug build. For more pairs or more speed, `matching::from_lists` takes the same arguments.
 ///
 /// # Panics
 /// If a neighbour is not below `right`.
@@ -55,29 +56,29 @@ pub mod kuhn {
     pub fn maximum(neighbours: &[Vec<usize>], right: usize) -> Vec<Option<usize>> {
         assert!(neighbours.iter().flatten().all(|&next| next < right), "a neighbour is too large");
         let mut mates = vec![None; right];
-        let mut waiting: Vec<usize> = (0..neighbours.len()).collect();
-        // The searches of a phase share their marks, so a phase reads each list once. A mark may
-        // hide a path only after a success, so a phase with none proves that there is no path.
+        let mut unmatched: Vec<usize> = (0..neighbours.len()).collect();
+        // The searches of a phase share `visited`, so a phase reads each list once. That can hide a
+        // path only after an augmentation, so a phase with none proves the matching maximum.
         loop {
-            let (before, mut seen) = (waiting.len(), vec![false; right]);
-            waiting.retain(|&vertex| !place(vertex, neighbours, &mut mates, &mut seen));
-            if waiting.len() == before {
+            let (before, mut visited) = (unmatched.len(), vec![false; right]);
+            unmatched.retain(|&vertex| !augment(vertex, neighbours, &mut mates, &mut visited));
+            if unmatched.len() == before {
                 return mates;
             }
         }
     }
 
-    /// Gives `vertex` a free neighbour, or else one whose mate can be placed elsewhere.
-    fn place(
+    /// Matches `vertex` with a free neighbour, or with one whose mate can be matched elsewhere.
+    fn augment(
         vertex: usize,
         neighbours: &[Vec<usize>],
         mates: &mut [Option<usize>],
-        seen: &mut [bool],
+        visited: &mut [bool],
     ) -> bool {
         let free = neighbours[vertex].iter().find(|&&next| mates[next].is_none());
         for &next in free.into_iter().chain(&neighbours[vertex]) {
-            if !std::mem::replace(&mut seen[next], true)
-                && mates[next].map_or(true, |mate| place(mate, neighbours, mates, seen))
+            if !std::mem::replace(&mut visited[next], true)
+                && mates[next].map_or(true, |mate| augment(mate, neighbours, mates, visited))
             {
                 mates[next] = Some(vertex);
                 return true;
@@ -99,7 +100,7 @@ fn main() {
 fn answer_each() -> io::Result<()> {
     let refuse = |cause: String| Err(io::Error::new(io::ErrorKind::InvalidData, cause));
     if std::env::args_os().len() > 1 {
-        return refuse("it takes no arguments, and reads boards from stdin".into());
+        return refuse("this program takes no arguments; give the boards on stdin".into());
     }
     let (mut input, mut output) = (String::new(), io::BufWriter::new(io::stdout()));
     io::stdin().read_to_string(&mut input)?;

@@ -44,7 +44,7 @@ impl Instance {
         for &(from, to) in pairs {
             assert!(mates[from].replace(to).is_none() && !mem::replace(&mut taken[to], true));
         }
-        // An edge crosses off its pair, so a pair that is left is no edge.
+        // Each edge removes its pair, so a pair that remains is not an edge.
         for &(from, to) in &self.edges {
             mates[from] = mates[from].filter(|&mate| mate != to);
         }
@@ -68,14 +68,14 @@ impl Instance {
     }
 
     /// Runs `long_searches` from `start`. Returns the size, and the phases of Hopcroft-Karp.
-    fn search_long(&self, start: &[u32], pushes: usize) -> (usize, usize) {
+    fn search_long(&self, start: &[u32], rounds: usize) -> (usize, usize) {
         let mut mates = [start.to_vec(), vec![NONE; self.right]];
         for (from, &to) in (0..).zip(start).filter(|pair| *pair.1 != NONE) {
             mates[1][to as usize] = from;
         }
         let graph = self.graph();
         let phases =
-            matching_core::long_searches(&graph, &graph.reversed(), &mut mates, pushes);
+            matching_core::long_searches(&graph, &graph.reversed(), &mut mates, rounds);
         let mate = |&mate: &u32| (mate != NONE).then_some(mate as usize);
         let pairs = pairs_of(mates[1].iter().map(mate));
         self.assert_is_matching(&pairs);
@@ -84,8 +84,8 @@ impl Instance {
         (pairs.len(), phases)
     }
 
-    /// Takes every way through the modules, from the matching `start`. With no rounds of
-    /// push-relabel, or few, Hopcroft-Karp has to finish.
+    /// Solves through every entry point, from the matching `start`. With few rounds or none,
+    /// Hopcroft-Karp has to finish.
     fn solve_every_way(&self, start: &[u32]) -> usize {
         let size = self.proved_size(&matching::maximum(self.left, self.right, &self.edges));
         for found in [
@@ -95,8 +95,8 @@ impl Instance {
         ] {
             assert_eq!(self.proved_size(&found), size);
         }
-        for pushes in [0, 1, 2, usize::MAX] {
-            assert_eq!(self.search_long(start, pushes).0, size);
+        for rounds in [0, 1, 2, usize::MAX] {
+            assert_eq!(self.search_long(start, rounds).0, size);
         }
         size
     }
@@ -219,7 +219,7 @@ fn hopcroft_karp_takes_over_when_the_rounds_run_out() {
         let (size, phases) = graph.search_long(&vec![NONE; graph.left], rounds);
         assert!(size == graph.solve_with_kuhn() && phases > 0, "{rounds} rounds");
     }
-    // Both are linear a round, so the bound on the time needs the switch after O(sqrt V).
+    // A round takes linear time, so the time bound needs the switch after O(sqrt V) rounds.
     assert_eq!([0, 10_000, 1_000_000].map(matching_core::push_rounds), [16, 116, 1016]);
 }
 
@@ -272,7 +272,7 @@ fn refuses_a_vertex_that_is_out_of_range() {
 }
 
 #[test]
-fn extend_refuses_a_start_that_is_no_matching() {
+fn extend_refuses_a_start_that_is_not_a_matching() {
     fn extend(start: &[u32]) -> Matching {
         matching::extend(path(2).graph(), start.to_vec())
     }

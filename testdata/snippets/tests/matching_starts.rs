@@ -1,5 +1,5 @@
-//! `matching` must finish easy graphs by itself. `matching_core` would mend a broken start and
-//! cost only time, so here the snippet is built against a core that notes when it is called.
+//! `matching` must finish easy graphs by itself. `matching_core` would fix a bad greedy matching
+//! and hide the bug, so here the snippet is built against a core that records each call.
 
 #[allow(dead_code)]
 #[path = "../matching.rs"]
@@ -22,7 +22,7 @@ use std::cell::Cell;
 
 thread_local!(static WAS_CALLED: Cell<bool> = const { Cell::new(false) });
 
-/// The size of a matching that was just found, and whether that took the core.
+/// The size of a matching that was just found, and whether the core was called.
 fn outcome(found: Matching) -> (usize, bool) {
     (found.size(), WAS_CALLED.with(Cell::take))
 }
@@ -70,7 +70,7 @@ fn extend_paths(lengths: &[u32]) -> Matching {
 }
 
 #[test]
-fn short_searches_go_on_while_they_are_linear_in_all() {
+fn short_searches_continue_while_their_total_is_linear() {
     assert_eq!(outcome(extend_paths(&[5; 10_000])), (50_000, false));
     assert_eq!(outcome(extend_paths(&[50_000])), (50_000, false));
 }
