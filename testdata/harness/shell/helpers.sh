@@ -22,9 +22,10 @@ compile_helper() {
     local old
     mkdir -p "$CACHE/helpers" && DRAFT=$(mktemp -d "$CACHE/helpers/.XXXXXX") || return
     trap 'rm -rf "$DRAFT"' EXIT
-    # The caller's folder may ask for another toolchain. Without the optimiser, the build takes a
-    # third of the time, and these programs mostly wait for others.
-    cd "$ROOT" && rustc --edition 2021 -C debug-assertions=off "$HARNESS/src/$1" -o "$DRAFT/program" || return
+    # The caller's folder may ask for another toolchain. These programs mostly wait for others, so
+    # they are built without the optimiser and without unwinding, which is several times quicker.
+    cd "$ROOT" || return
+    rustc --edition 2021 -C debug-assertions=off -C panic=abort "$HARNESS/src/$1" -o "$DRAFT/program" || return
     for old in "${2%-*}"-*; do
         if [[ $old != "$2" ]]; then rm -f "$old"; fi
     done
