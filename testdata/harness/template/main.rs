@@ -25,13 +25,14 @@ struct Input {
 impl Input {
     #[track_caller]
     fn token<T: FromStr>(&mut self) -> T {
-        while self.line[self.position..].trim_start().is_empty() {
+        let is_space = |letter: char| letter <= ' ' || letter == '\u{feff}';
+        while self.line[self.position..].chars().all(is_space) {
             self.line.clear();
             self.position = 0;
             assert!(io::stdin().read_line(&mut self.line).unwrap() > 0, "the input ended early");
         }
-        let rest = self.line[self.position..].trim_start();
-        let token = rest.split_ascii_whitespace().next().unwrap();
+        let rest = self.line[self.position..].trim_start_matches(is_space);
+        let token = rest.split(is_space).next().unwrap();
         self.position = self.line.len() - rest.len() + token.len();
         token.parse().map_err(|_| token).expect("cannot parse the token")
     }

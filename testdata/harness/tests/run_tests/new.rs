@@ -34,7 +34,7 @@ fn the_template_is_short_answers_a_dialogue_and_takes_the_scanner_snippet() {
     assert!(checkout.read("a/src/main.rs").lines().count() < 50);
     let lines = r#""$0/run_tests.sh" --snippet scanner >>a/src/main.rs"#;
     support::output_of(checkout.shell().args(["-c", lines]).arg(repository()), "");
-    checkout.case("testdata/a/spread", "\r\n 2\r\n\r\n20\t\r\n22", "42");
+    checkout.case("testdata/a/spread", "\u{feff}\r\n 2\r\n\r\n20\t\r\n22\x1a", "42");
     checkout.run(&["a"]).gives(&["AC", "AC"]);
     checkout.script("talk", "echo 2 20; echo 22; read sum; [ $sum = 42 ]");
     checkout.run(&["a", "sample", "--interactor", "talk"]).gives(&["AC"]);
