@@ -7,6 +7,7 @@ init() {
         echo "problem-template/ is here already, and was not changed."
         return
     fi
+    [[ $PWD != "$ROOT" ]] || tell "note: this is the judge's own repository; a folder outside it is better"
     CONTEST='' PLACE=$PWD
     with_lock "$PLACE" create_problems '' problem-template || exit 2
     printf '%s\n' "Created problem-template/. Edit it as you like: each new problem is a copy of it." \
@@ -20,6 +21,7 @@ choose_place() {
     find_contest "$PWD" || return 0
     PLACE=$PWD
     [[ $PWD/ != "$CONTEST"/problem-template/* ]] || die "this is inside problem-template/; leave it first"
+    if find_problem_around "$PWD"; then tell "note: you are inside the problem ${FOUND##*/}, so new problems go inside it"; fi
 }
 
 # new_problems NAME...

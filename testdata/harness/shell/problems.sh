@@ -39,7 +39,7 @@ find_contest() {
 
 # is_contest_problem FOLDER, with its links resolved.
 is_contest_problem() {
-    [[ $1 != */src && $1 != "$ROOT" ]] && find_solution "$1" && find_contest "${1%/*}"
+    [[ $1 != */src && $1 != "$ROOT" ]] && { find_solution "$1" || [[ -d $1/testdata ]]; } && find_contest "${1%/*}"
 }
 
 # choose_problems WORD...: fills CHOSEN, and leaves the words that may be cases in NAMES.

@@ -15,6 +15,8 @@ find_tool() {
 # load_settings FOLDER, which may be empty.
 load_settings() {
     open_problem "$1"
+    [[ -z $1 || -f $MAIN || $MODE == add || (-n $SOLUTION && $MODE != bench) ]] ||
+        die "${1##*/} has no solution; add src/main.rs, main.rs, main.cpp or main.py"
     TIME=2000 MEMORY=256 OUTPUT=64 LARGE_TIME='' LARGE_MEMORY='' LARGE_OUTPUT=''
     EDITION='' INPUT_FILE='' OUTPUT_FILE='' INTERACTOR='' MISSING_INTERACTOR=''
     COMPARE='' FLOAT='' TOKENS='' IGNORE_CASE='' CHECKER=''

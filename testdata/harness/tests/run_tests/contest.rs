@@ -73,6 +73,10 @@ fn several_problems_are_judged_and_a_word_that_names_a_case_still_does() {
     checkout.case("mine/118A/testdata/118B", "1", "1");
     assert_eq!(passed("118A 118B"), "118B");
     in_contest(&checkout, "judge 118a-").is_refused("the problems are: 118A 118B 119A");
+    in_contest(&checkout, "mv 119A/main.rs 119A/mian.rs; judge").is_refused("119A has no solution");
+    assert!(in_contest(&checkout, "cd 118A; judge --new x")
+        .stderr
+        .contains("inside the problem 118A"));
     in_contest(&checkout, "mkdir empty; cd empty; judge").is_refused("no problem in this folder");
 }
 

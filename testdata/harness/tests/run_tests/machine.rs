@@ -90,9 +90,8 @@ fn a_build_that_fails_for_an_empty_program_too_is_no_compile_error() {
 
 /// On macOS, Python cannot change its stack limit.
 #[test]
-#[cfg(target_os = "linux")]
 fn python_runs_where_nothing_may_be_executed_and_may_raise_its_stack() {
-    if is_installed("python3") {
+    if cfg!(target_os = "linux") && is_installed("python3") {
         let checkout = Checkout::with_echo();
         let raise =
             "from resource import *; setrlimit(RLIMIT_STACK, (int(input()),) * 2); print(7)";
