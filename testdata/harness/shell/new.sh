@@ -18,10 +18,12 @@ init() {
 # Sets PLACE, the folder that gets the new problems.
 choose_place() {
     PLACE=$ROOT
+    if find_problem_around "$PWD" && [[ $FOUND != */problem-template ]]; then
+        tell "note: you are inside the problem ${FOUND##*/}, so new problems go inside it"
+    fi
     find_contest "$PWD" || return 0
     PLACE=$PWD
     [[ $PWD/ != "$CONTEST"/problem-template/* ]] || die "this is inside problem-template/; leave it first"
-    if find_problem_around "$PWD"; then tell "note: you are inside the problem ${FOUND##*/}, so new problems go inside it"; fi
 }
 
 # new_problems NAME...
