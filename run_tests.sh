@@ -15,17 +15,17 @@ usage: run_tests.sh [PROBLEM... [CASE...]]  judge them; with none, everything
   --init                              make this folder a contest folder
   --new NAME... | --listen [--keep] [--port N]   start problems
   --snippet [NAME...]                 list the snippets, or print some
-A source file may stand for PROBLEM. A CASE is a name, pattern or input file.
+PROBLEM may also be a source file. A CASE is a name, pattern or input file.
   --solution FILE, --cases DIR        judge this .rs, .cpp, .py or executable
   --time-limit MS (2000), --memory-limit MB (256), --output-limit MB (64)
-  --tokens, --ignore-case             compare words; in any letter case
-  --float EPS, --exact                allow this error; compare bytes
+  --tokens, --ignore-case             ignore spacing | ignore letter case
+  --float EPS, --exact                allow this tolerance | compare bytes
   --no-answer                         allow cases with no expected output
   --checker FILE, --interactor FILE   testlib-style programs
   --input-file NAME, --output-file NAME   in place of stdin and stdout
   --debug                             check overflows and indexes
   -v, --verbose                       show every case in full
-  --edition YEAR, --template FILE     Rust's edition; a new problem's main.rs
+  --edition YEAR, --template FILE     Rust's edition | a new problem's main.rs
 for --stress: --seconds N (10), --seed N, --size N (the largest),
               --generator FILE, --reference FILE
 Exit status: 0 if something ran and all passed, 1 if not, 2 for a wrong command.

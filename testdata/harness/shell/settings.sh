@@ -85,7 +85,7 @@ take_comparison() {
                 trim rest "${rest#"$word"}"
                 set_tolerance FLOAT "$1: float" "$word"
                 ;;
-            *) die "$1: compare is lines, exact, checker, or any of tokens, ignore-case and float EPS, not '$2'" ;;
+            *) die "$1: compare is lines, exact, checker, or any of tokens, ignore-case and float EPS; '$word' is none of these" ;;
         esac
         [[ -n $rest ]] || return 0
     done

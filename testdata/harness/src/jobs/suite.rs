@@ -105,7 +105,7 @@ impl Suite<'_> {
                 None => return Ok(()),
             };
             if judge.judge(wrong, &task)?.verdict.blames_the_solution() {
-                let rejection = format!("  is rejected by {}", case.name);
+                let rejection = format!("  is rejected by {}, as it should be", case.name);
                 console.verdict(Verdict::Accepted, &wrong.name(), &rejection);
                 return Ok(());
             }
