@@ -184,6 +184,14 @@ fn thin_and_crowded_boards_need_no_graph() {
     }
 }
 
+/// The many cheap searches of the top rows must not pay for the few long ones below them.
+#[test]
+fn the_searches_give_up_when_they_turn_slow() {
+    let mut random = Random::new(4);
+    let rows = board(3000, 200, |row, _| random.below(100) < if row < 2800 { 40 } else { 3 });
+    assert!(needs_the_graph(&rows));
+}
+
 /// Their augmenting paths are too long for the searches on the board.
 #[test]
 fn lattices_with_defects() {
