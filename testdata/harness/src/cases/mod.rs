@@ -14,7 +14,8 @@ use find::Finder;
 use recipes::Recipe;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
+use std::thread;
 
 /// Where a solution that belongs to no problem may have its cases.
 const USUAL_FOLDERS: [&str; 4] = ["test", "tests", "samples", "data"];
@@ -79,7 +80,7 @@ pub enum Places<'a> {
 /// All the cases that a job may use, in natural order.
 #[derive(Default)]
 pub struct Collection {
-    pub cases: Vec<Rc<Case>>,
+    pub cases: Vec<Arc<Case>>,
     /// What was left out, and why.
     pub notes: Vec<String>,
     /// The folders that were named, and have no case.
@@ -92,6 +93,15 @@ pub struct Collection {
 
 impl Collection {
     pub fn gather(places: Places, is_answer_optional: bool) -> Result<Collection> {
+        // Every fork costs more as the heap grows. glibc gives a thread its own heap, so the search's
+        // many short-lived strings leave no holes between the copies that are kept.
+        let search = || Collection::search(places, is_answer_optional);
+        let all = thread::scope(|scope| scope.spawn(search).join()).expect("it does not panic")?;
+        let cases = all.cases.iter().map(|case| Arc::new(Case::clone(case))).collect();
+        Ok(Collection { cases, ..all })
+    }
+
+    fn search(places: Places, is_answer_optional: bool) -> Result<Collection> {
         let mut finder = Finder { is_answer_optional, cases: Vec::new(), notes: Vec::new() };
         let (mut all, mut seen) = (Collection::default(), BTreeSet::new());
         let mut folders = match places {
@@ -137,7 +147,7 @@ impl Collection {
             recipes::read(list, &mut cases)?;
         }
         cases.sort_by_cached_key(order);
-        Ok(Collection { cases: cases.into_iter().map(Rc::new).collect(), notes, ..all })
+        Ok(Collection { cases: cases.into_iter().map(Arc::new).collect(), notes, ..all })
     }
 
     pub fn files(&self) -> impl Iterator<Item = &Path> {

@@ -8,14 +8,14 @@ use crate::system::matches_pattern;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
-type ByName = BTreeMap<String, Rc<Case>>;
+type ByName = BTreeMap<String, Arc<Case>>;
 
 impl Collection {
     /// The cases that the words name, or else all of these kinds, in natural order. A file from
     /// another folder joins the collection.
-    pub fn select(&mut self, words: &[OsString], kinds: &[Kind]) -> Result<Vec<Rc<Case>>> {
+    pub fn select(&mut self, words: &[OsString], kinds: &[Kind]) -> Result<Vec<Arc<Case>>> {
         if words.is_empty() {
             return Ok(self.cases.iter().filter(|it| kinds.contains(&it.kind)).cloned().collect());
         }
@@ -34,20 +34,20 @@ impl Collection {
             }
             chosen.extend(found.into_iter().map(|case| (case.name.clone(), case)));
         }
-        let mut chosen: Vec<Rc<Case>> = chosen.into_values().collect();
+        let mut chosen: Vec<Arc<Case>> = chosen.into_values().collect();
         chosen.sort_by_cached_key(|case| super::order(case));
         Ok(chosen)
     }
 
     /// A file from another folder is called by its path, if a different case has its name.
-    fn adopt(&mut self, mut case: Case, by_name: &mut ByName) -> Rc<Case> {
+    fn adopt(&mut self, mut case: Case, by_name: &mut ByName) -> Arc<Case> {
         if let Some(namesake) = by_name.get(&case.name) {
             if files::real(namesake.input()) == files::real(case.input()) {
                 return namesake.clone();
             }
             case.name = Path::new(".").join(files::short(case.input())).display().to_string();
         }
-        let case = Rc::new(case);
+        let case = Arc::new(case);
         by_name.insert(case.name.clone(), case.clone());
         self.cases.push(case.clone());
         case
@@ -55,7 +55,7 @@ impl Collection {
 }
 
 /// An exact name picks a case of any kind.
-fn by_word(word: &str, kinds: &[Kind], by_name: &ByName) -> Vec<Rc<Case>> {
+fn by_word(word: &str, kinds: &[Kind], by_name: &ByName) -> Vec<Arc<Case>> {
     let pattern = word.strip_suffix(".in").unwrap_or(word);
     let mut found = Vec::from_iter(by_name.get(word).or_else(|| by_name.get(pattern)));
     if pattern.contains(['*', '?', '[', '(', '\\']) {
@@ -103,7 +103,7 @@ mod tests {
 
     fn picked(words: &[&str]) -> Result<String> {
         let case = |(name, kind): (&str, Kind)| {
-            Rc::new(Case { name: name.into(), kind, source: Source::Stored(Default::default()) })
+            Arc::new(Case { name: name.into(), kind, source: Source::Stored(Default::default()) })
         };
         let cases = [("a2", Kind::Stored), ("a10", Kind::Small), ("a11", Kind::Bench)].map(case);
         let mut all = Collection { cases: cases.into(), ..Collection::default() };

@@ -27,7 +27,7 @@ use crate::system;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A word that names both a problem and a case of the first problem means the case.
 pub fn separate_problems_from_cases(flags: &mut Flags) {
@@ -129,7 +129,7 @@ impl<'a> Job<'a> {
     }
 
     /// Builds the programs that a run on these cases needs.
-    fn build_for(&self, cases: &[Rc<Case>], console: &mut Console) -> Result<Vec<Program>> {
+    fn build_for(&self, cases: &[Arc<Case>], console: &mut Console) -> Result<Vec<Program>> {
         let mut programs = self.problem.programs.clone();
         let mut needed = BTreeSet::new();
         for case in cases {
@@ -148,7 +148,7 @@ impl<'a> Job<'a> {
     }
 
     /// Chooses the programs' folders, so that they do not find these cases by a relative name.
-    fn stage(&self, programs: &[Program], cases: &[Rc<Case>]) -> Result<Stage> {
+    fn stage(&self, programs: &[Program], cases: &[Arc<Case>]) -> Result<Stage> {
         let (rules, here) = (&self.problem.rules, std::env::current_dir()?);
         let named = [&rules.input_file, &rules.output_file].into_iter().flatten();
         let mut here_hidden: Vec<PathBuf> = named.map(|name| here.join(name)).collect();
@@ -164,7 +164,7 @@ impl<'a> Job<'a> {
     fn with_judge(
         &self,
         programs: &[Program],
-        cases: &[Rc<Case>],
+        cases: &[Arc<Case>],
         console: &mut Console,
         work: &mut dyn FnMut(&Judge, &mut Console) -> Result<()>,
     ) -> Result<()> {

@@ -14,7 +14,7 @@ use crate::report::{quote, Console};
 use crate::running::process::Limits;
 use crate::running::program::{with_role, Program, Role};
 use crate::system;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 const DEFAULT_SECONDS: u64 = 10;
@@ -100,7 +100,7 @@ fn choose_programs(job: &Job) -> Result<(Vec<Program>, u64)> {
 fn passes_samples(
     reference: &Program,
     is_largest: bool,
-    cases: &[Rc<Case>],
+    cases: &[Arc<Case>],
     limits: Limits,
     judge: &Judge,
     console: &mut Console,
@@ -113,7 +113,7 @@ fn passes_samples(
     };
     let is_ours = |case: &Case| ["stress-", "added-"].iter().any(|it| leaf(case).starts_with(it));
     let has_samples = cases.iter().any(|case| is_sample(case));
-    let is_tried = |case: &&Rc<Case>| is_sample(case) || (!has_samples && !is_ours(case));
+    let is_tried = |case: &&Arc<Case>| is_sample(case) || (!has_samples && !is_ours(case));
     let (mut crash, mut has_passed) = (None, false);
     for case in cases.iter().filter(is_tried).take(MOST_SAMPLES) {
         let task = match &case.source {

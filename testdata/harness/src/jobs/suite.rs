@@ -12,12 +12,12 @@ use crate::report::explain::{is_built, kattis_note, show_case, show_warnings};
 use crate::report::Console;
 use crate::running::program::{with_role, Program, Role};
 use crate::system::matches_pattern;
-use std::rc::Rc;
+use std::sync::Arc;
 
 struct Suite<'a> {
     job: &'a Job<'a>,
     programs: &'a [Program],
-    cases: Vec<Rc<Case>>,
+    cases: Vec<Arc<Case>>,
     maker: Maker,
 }
 
@@ -51,11 +51,11 @@ impl Suite<'_> {
         console: &mut Console,
     ) -> Result<()> {
         let Suite { job, programs, cases, maker } = self;
-        let is_taken = |case: &&Rc<Case>| match &solution.only {
+        let is_taken = |case: &&Arc<Case>| match &solution.only {
             Some(only) => only.split_whitespace().any(|it| matches_pattern(it, &case.name)),
             None => true,
         };
-        let cases: Vec<&Rc<Case>> = cases.iter().filter(is_taken).collect();
+        let cases: Vec<&Arc<Case>> = cases.iter().filter(is_taken).collect();
         if cases.is_empty() {
             let name = solution.name();
             console.notes(&[format!("left out {name}: settings.txt gives it none of these cases")]);
