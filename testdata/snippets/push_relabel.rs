@@ -5,7 +5,8 @@
 //!
 //! As in Hochbaum's pseudoflow algorithm, a node remembers where it pushed, so the nodes form
 //! trees. A root with no admissible arc looks for one in its tree before it is relabelled. This
-//! keeps an excess from bouncing between neighbours while their labels climb.
+//! keeps an excess from bouncing between neighbours while their labels climb. A phase that is
+//! still slow changes to capacity scaling.
 //!
 //! Nodes and edges may be added between runs. Each run continues from the current flow, but
 //! visits the whole network, so `max_flow` is better for many small additions. Edges may repeat
@@ -242,6 +243,8 @@ struct Preflow<'a> {
     waiting: Vec<usize>,
     /// The work since the last global relabel. Scanning one arc counts as 1.
     work: usize,
+    /// In capacity scaling, a residual capacity up to this counts as 0, except into the target.
+    threshold: i64,
 }
 
 impl<'a> Preflow<'a> {
@@ -252,9 +255,13 @@ impl<'a> Preflow<'a> {
     const CREDIT_PER_STEP: usize = 3;
     /// A push or a relabel takes about as long as scanning this many arcs.
     const STEP_WORK: usize = 4;
-    /// A global relabel discards the trees, so it is a last resort. It follows this many times
-    /// the work of relabelling every node once.
-    const GLOBAL_RELABEL_PERIOD: usize = 32;
+    /// Capacity scaling is slower on most networks, so it starts only after this many sweeps. A
+    /// sweep is the work of relabelling every node once.
+    const SWEEPS_BEFORE_SCALING: usize = 32;
+    /// The sweeps between global relabels while scaling. Fewer would discard the trees too often.
+    const GLOBAL_RELABEL_PERIOD: usize = 4;
+    /// Each round of scaling costs a global relabel, so the steps are larger than the usual 2.
+    const SCALING_FACTOR: i64 = 16;
 
     fn new(graph: &'a mut Graph) -> Preflow<'a> {
         let nodes = graph.spans.len();
@@ -269,6 +276,7 @@ impl<'a> Preflow<'a> {
             credit: nodes,
             waiting: Vec::new(),
             work: 0,
+            threshold: 0,
         }
     }
 
@@ -311,9 +319,31 @@ impl<'a> Preflow<'a> {
 
     /// Moves all the excess that can reach `target` there.
     fn drain_into(&mut self, target: usize) {
+        if self.try_drain(Self::SWEEPS_BEFORE_SCALING) {
+            return;
+        }
+        // Shortest paths prefer narrow shortcuts to a long, wide path, and each shortcut that
+        // fills up raises every label behind it. So use the widest arcs first.
+        let labels = self.labels.clone();
+        self.threshold = i64::MAX;
+        while self.threshold > 0 {
+            let residuals = self.graph.arcs.iter().map(|arc| arc.residual);
+            let widest = residuals.filter(|&residual| residual <= self.threshold).max();
+            self.threshold = widest.unwrap_or(0) / Self::SCALING_FACTOR;
+            // A node that the last round cut off may reach the target by narrower arcs.
+            self.labels.copy_from_slice(&labels);
+            self.global_relabel(target, usize::MAX);
+            while !self.try_drain(Self::GLOBAL_RELABEL_PERIOD) {
+                self.global_relabel(target, usize::MAX);
+            }
+        }
+    }
+
+    /// Pushes and relabels until no node is active. Returns false if `sweeps` are too few.
+    fn try_drain(&mut self, sweeps: usize) -> bool {
         let nodes = self.labels.len();
-        let period = (Self::STEP_WORK * nodes + self.graph.arcs.len())
-            .saturating_mul(Self::GLOBAL_RELABEL_PERIOD);
+        let most_work =
+            (Self::STEP_WORK * nodes + self.graph.arcs.len()).saturating_mul(sweeps);
         loop {
             while let Some(node) = self.active.pop_highest() {
                 if self.labels[node] == CUT_OFF {
@@ -322,12 +352,12 @@ impl<'a> Preflow<'a> {
                 if self.forest.parent(node).is_some() || self.find_parent(node) {
                     self.push_along_tree(node);
                 }
-                if self.work > period {
-                    self.global_relabel(target, usize::MAX);
+                if self.work > most_work {
+                    return false;
                 }
             }
             if self.waiting.is_empty() {
-                return;
+                return true;
             }
             self.credit += nodes;
             for node in std::mem::take(&mut self.waiting) {
@@ -369,8 +399,11 @@ impl<'a> Preflow<'a> {
         let (mut queue, mut visited) = (vec![target as u32], 0);
         while let Some(&node) = queue.get(visited) {
             let label = labels[node as usize] + 1;
+            let threshold = if label == 1 { 0 } else { self.threshold };
             for arc in &arcs[self.graph.leaving(node as usize)] {
-                if labels[arc.to as usize] == NONE && arcs[arc.reverse as usize].residual > 0 {
+                if labels[arc.to as usize] == NONE
+                    && arcs[arc.reverse as usize].residual > threshold
+                {
                     labels[arc.to as usize] = label;
                     queue.push(arc.to);
                 }
@@ -415,8 +448,10 @@ impl<'a> Preflow<'a> {
     fn admissible_arc(&mut self, node: usize) -> Option<usize> {
         let (start, end) = (self.current_arc[node] as usize, self.graph.leaving(node).end);
         let (labels, below) = (&self.labels[..], self.labels[node] - 1);
+        let threshold = if below == 0 { 0 } else { self.threshold };
         // One branch that is rarely taken is faster than two that are hard to predict.
-        let is_admissible = |arc: &Arc| (arc.residual > 0) & (labels[arc.to as usize] == below);
+        let is_admissible =
+            |arc: &Arc| (arc.residual > threshold) & (labels[arc.to as usize] == below);
         let found = self.graph.arcs[start..end].iter().position(is_admissible);
         let arc = found.map(|index| start + index);
         self.current_arc[node] = arc.unwrap_or(end) as u32;

@@ -11,6 +11,7 @@ const USAGE: &str = "usage: network SEED FAMILY SIZE...    (each size is 1 or mo
   grid SIDE             a square of cells joined both ways, crossed from left to right
   frames SIDE COUNT     wide square grids in a row, joined by narrow random edges, as in GENRMF
   levels WIDTH COUNT    each node has three edges to random nodes of the next level
+  shortcuts NODES       an unlimited path with narrow shortcuts, supplies, and demands at its end
 These four come from contest problems. In the others, each cost is random.
   paths SIDE COUNT      COUNT paths across a square grid, which collect each cell's value once
   intervals COUNT K     the heaviest of COUNT short intervals, at most K over any point
@@ -91,12 +92,31 @@ impl Builder {
                 }
                 width * count
             }
+            ("shortcuts", &[nodes]) => self.shortcuts(nodes),
             ("paths", &[side, count]) => self.paths(side, count),
             ("intervals", &[count, depth]) => self.intervals(count, depth),
             ("tree", &[nodes, reach]) => self.tree(nodes, reach),
             ("inventory", &[days, cost]) => self.inventory(days, cost),
             _ => return None,
         })
+    }
+
+    /// Shortest paths take the shortcuts, but nearly all the flow must stay on the long path.
+    fn shortcuts(&mut self, nodes: usize) -> usize {
+        const NARROW: usize = 10;
+        const WIDE: usize = MAX_RANDOM * MAX_RANDOM;
+        (1..nodes).for_each(|node| self.edge(node - 1, node, Some(UNLIMITED)));
+        for node in 0..nodes {
+            let (to, capacity) = (self.random.below(nodes), 1 + self.random.below(NARROW));
+            self.edge(node, to, Some(capacity));
+            let amount = 1 + self.random.below(WIDE);
+            match self.random.below(3) {
+                0 => self.supply(node, amount, 0),
+                1 if node >= nodes - nodes / 20 => self.demand(node, amount),
+                _ => {}
+            }
+        }
+        nodes
     }
 
     /// Each cell is an entry and an exit. Only the first path through it earns its value.

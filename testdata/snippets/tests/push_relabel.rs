@@ -64,3 +64,22 @@ fn unsold_stock_returns_to_the_source() {
     }
     assert_eq!(maximum_flow::proved_flow(nodes + 1, &edges, 0, 1), sold);
 }
+
+/// These runs change to capacity scaling. Where the path is broken, only shortcuts carry flow.
+#[test]
+fn a_long_wide_path_with_narrow_shortcuts() {
+    for seed in 0..6 {
+        let (nodes, mut random) = (4000, Random::new(seed));
+        let (mut edges, broken) = (Vec::new(), nodes / 2 + random.below(nodes / 4));
+        for node in 2..nodes {
+            edges.push((node, node + 1, if node == broken { 0 } else { 1 << 50 }));
+            edges.push((node, 2 + random.below(nodes - 2), random.between(1, 10)));
+            if node > nodes - nodes / 20 {
+                edges.push((node, 1, 1 << 40));
+            } else if node % 3 == 0 {
+                edges.push((0, node, random.between(1, 1 << 30)));
+            }
+        }
+        maximum_flow::proved_flow(nodes + 1, &edges, 0, 1);
+    }
+}

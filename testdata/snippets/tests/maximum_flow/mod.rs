@@ -14,7 +14,7 @@ fn network_of(nodes: usize, edges: &[(usize, usize, i64)]) -> Network {
     network
 }
 
-/// Each node's inflow minus its outflow. It also checks each edge's flow anet_inflowst `edges`.
+/// Each node's inflow minus its outflow. It also checks each edge's flow against `edges`.
 fn net_inflows(network: &Network, nodes: usize, edges: &[(usize, usize, i64)]) -> Vec<i128> {
     let (mut net_inflows, mut listed) = (vec![0; nodes], network.edges());
     for (number, &(from, to, capacity)) in edges.iter().enumerate() {
