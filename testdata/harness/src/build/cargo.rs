@@ -56,13 +56,7 @@ pub fn build(
         Ok(Some(target)) => {
             builder.ask_shell(program, "cargo", &target).and_then(|it| cargo.build(&it, &target))
         }
-        Ok(None) => rustc.compile(&program.source, folder).map_err(|failure| match failure {
-            BuildFailure::Source(log) => BuildFailure::Source(format!(
-                "{log}note: this file was built without its package's crates; \
-                to use them, list it as a [[bin]] in Cargo.toml"
-            )),
-            other => other,
-        }),
+        Ok(None) => Ok(rustc.compile(&program.source, folder).map_err(with_note_on_crates)?),
         Err(failure) => Err(failure),
     };
     // A solution that does not use its package's library is not held up by a fault there.
@@ -74,6 +68,16 @@ pub fn build(
     inputs.files.extend(configuration(&package.folder));
     inputs.files.push(builder.harness.join("shell/compile.sh"));
     Ok(inputs)
+}
+
+fn with_note_on_crates(failure: BuildFailure) -> BuildFailure {
+    match failure {
+        BuildFailure::Source(log) => BuildFailure::Source(format!(
+            "{log}note: this file was built without its package's crates; \
+            to use them, list it as a [[bin]] in Cargo.toml"
+        )),
+        other => other,
+    }
 }
 
 struct Cargo<'a> {
@@ -131,7 +135,7 @@ impl Cargo<'_> {
         let messages = match self.run(self.command(&words[0]).args(&words[1..]))? {
             Some(messages) => messages,
             None if log_in(self.folder).contains("could not compile") => {
-                return Err(self.rustc.blame_by_rustc(self.folder));
+                return Err(self.rustc.blame_compile(self.folder));
             }
             None => return Err(BuildFailure::Machine(log_in(self.folder))),
         };

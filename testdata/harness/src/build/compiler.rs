@@ -5,13 +5,12 @@ use super::Attempt;
 use crate::error::Result;
 use crate::excerpt;
 use crate::files;
-use crate::running::process;
+use crate::running::process::run_logged;
 use crate::running::program::{BuildFailure, Language};
-use crate::system::SIGTERM;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 /// What compilers say when the machine has enough for an empty program, but not for this one.
 const MACHINE_TROUBLE: [&str; 7] = [
@@ -57,7 +56,7 @@ impl Compiler {
 
     /// Leaves `program` and `log` in the folder.
     pub fn compile(&self, source: &Path, folder: &Path) -> Attempt<Inputs> {
-        let has_passed = run(self.command(source, folder), folder)?;
+        let has_passed = run_logged(self.command(source, folder), folder)?;
         let mut inputs = Inputs::reported_in(folder);
         if self.language == Language::Cpp {
             inputs.files.extend(take_header_list(source, folder)?);
@@ -66,7 +65,7 @@ impl Compiler {
         if has_passed {
             return Ok(inputs);
         }
-        Err(self.blame(folder, &|empty, folder| self.command(empty, folder)))
+        Err(self.blame_compile(folder))
     }
 
     fn command(&self, source: &Path, folder: &Path) -> Command {
@@ -95,7 +94,7 @@ impl Compiler {
             command
         };
         files::create_folder(folder)?;
-        if !run(check(source, folder), folder)? {
+        if !run_logged(check(source, folder), folder)? {
             return Err(self.blame(folder, &check));
         }
         // A version manager's shim would add its own time to every case.
@@ -120,7 +119,7 @@ impl Compiler {
         let trial = folder.join("empty");
         let built = files::create_folder(&trial)
             .and_then(|()| files::write(&trial.join(name), text.as_bytes()))
-            .and_then(|()| run(command(&trial.join(name), &trial), &trial));
+            .and_then(|()| run_logged(command(&trial.join(name), &trial), &trial));
         match built {
             Ok(true) => BuildFailure::Source(log),
             Ok(false) => {
@@ -130,8 +129,8 @@ impl Compiler {
         }
     }
 
-    /// After a failed build by Cargo.
-    pub fn blame_by_rustc(&self, folder: &Path) -> BuildFailure {
+    /// After a failed `compile`, or a failed build by Cargo with this compiler.
+    pub fn blame_compile(&self, folder: &Path) -> BuildFailure {
         self.blame(folder, &|empty, folder| self.command(empty, folder))
     }
 }
@@ -170,13 +169,6 @@ fn is_machine_trouble(log: &str) -> bool {
 
 pub fn log_in(folder: &Path) -> String {
     excerpt::both_ends(&folder.join("log"))
-}
-
-/// Returns whether the command passed. What it prints goes to `log` in the folder.
-fn run(mut command: Command, folder: &Path) -> Result<bool> {
-    let log = files::create(&folder.join("log"))?;
-    command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
-    Ok(process::wait_for(&mut command, SIGTERM)?.success())
 }
 
 /// The stdout of a quick command, or else its stderr.

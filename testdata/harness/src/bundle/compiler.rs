@@ -137,7 +137,7 @@ impl Diagnostic {
         // Cargo wraps each of rustc's diagnostics in a message of its own.
         let json = if json.field("reason") == &Json::Null { json } else { json.field("message") };
         let text = |value: &Json| value.text().unwrap_or_default().to_string();
-        let spans = if let Json::List(spans) = json.field("spans") { &spans[..] } else { &[] };
+        let spans = json.field("spans").list();
         let primary = spans.iter().filter(|span| span.field("is_primary") == &Json::Bool(true));
         Diagnostic {
             is_error: text(json.field("level")).starts_with("error"),

@@ -6,10 +6,9 @@ use crate::files;
 use crate::judging::verdict::Verdict;
 use crate::report::Console;
 use crate::running::process;
-use crate::system::SIGTERM;
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 pub fn run(workspace: &Path, cache: &Cache, console: &mut Console) -> Result<()> {
     console.heading("cargo test --workspace");
@@ -19,9 +18,7 @@ pub fn run(workspace: &Path, cache: &Cache, console: &mut Console) -> Result<()>
     command.args(["test", "--workspace"]).current_dir(workspace).env_remove("RUSTC");
     // Several tests only wait for a limit, so more may run at once than there are cores.
     command.env("RUST_TEST_THREADS", std::env::var_os("RUST_TEST_THREADS").unwrap_or("5".into()));
-    let log = files::create(&scratch.0.join("log"))?;
-    command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
-    let has_passed = process::wait_for(&mut command, SIGTERM)?.success();
+    let has_passed = process::run_logged(command, &scratch.0)?;
     let log = String::from_utf8_lossy(&files::read(&scratch.0.join("log"))?).into_owned();
     if has_passed {
         console.verdict(Verdict::Accepted, &format!("{} tests", count_passed(&log)), "");

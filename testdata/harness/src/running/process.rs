@@ -4,8 +4,8 @@ use super::usage::{signal_tree, Group, Usage};
 use crate::error::{about, Result};
 use crate::files;
 use crate::system::{self, PollFd, Resource};
-use std::path::PathBuf;
-use std::process::{Child, Command, ExitStatus};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 /// A program is stopped only this far past its memory limit. The stack may grow to that limit, and
@@ -176,6 +176,13 @@ impl Drop for Process {
 /// tick, and a dialogue would otherwise wait for that after every line.
 fn next_sample(started: Duration, ended: Duration) -> Duration {
     ended + system::TICK.max(5 * (ended - started))
+}
+
+/// Returns whether a build tool passed. What it prints goes to `log` in the folder.
+pub fn run_logged(mut command: Command, folder: &Path) -> Result<bool> {
+    let log = files::create(&folder.join("log"))?;
+    command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
+    Ok(wait_for(&mut command, system::SIGTERM)?.success())
 }
 
 /// Runs a program with no limits, in the runner's own process group, so that it can use the terminal.
