@@ -1,7 +1,7 @@
 //! tests/format-N/ holds problems as a release made them and a user filled them in. Never edit them:
 //! they stand for what people have stored.
 
-use crate::checkout::Checkout;
+use crate::checkout::{is_installed, Checkout};
 use crate::listen::{problem, Listener};
 
 #[test]
@@ -43,4 +43,27 @@ fn problems_that_the_second_release_received_open_whole() {
     let listener = Listener::start(&mut checkout.command(&[]));
     listener.send("", &problem("https://codeforces.com/problemset/problem/2000/A", "A", 1, ""));
     listener.finish().says("2000A is here already");
+}
+
+#[test]
+fn a_contest_folder_of_the_third_release_opens_whole() {
+    let checkout = Checkout::new();
+    checkout.bash("cp -R testdata/harness/tests/format-3 mine");
+    let in_round =
+        |lines: &str| checkout.bash(&format!("cd mine/abc300; ../../run_tests.sh {lines}"));
+    assert_eq!(
+        in_round("abc300_a").gives(&["AC"; 5]).passed(),
+        ["added-1", "random", "sample-1", "sample-2", "stress-1"]
+    );
+    in_round("abc300_a --stress --seconds 1").says(" passed, 0 failed");
+    if is_installed("python3") {
+        in_round("b").gives(&["AC"]);
+    }
+    in_round("--new c >/dev/null; ../../run_tests.sh c").gives(&["AC"]);
+    assert!(checkout.has("mine/abc300/c/testdata/generate.rs"));
+
+    let listener =
+        Listener::start(checkout.command(&[]).current_dir(checkout.root.join("mine/abc300")));
+    listener.send("", &problem("https://atcoder.jp/contests/abc300/tasks/abc300_a", "A", 1, ""));
+    listener.finish().says("abc300_a is here already");
 }
