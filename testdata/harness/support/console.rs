@@ -1,6 +1,6 @@
 //! What every submission promises about its input, its errors and its arguments.
 
-use super::program::{answer, output_of, run, start, Run};
+use super::program::{answer, before_deadline, output_of, run, start, Run};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Command;
 use std::sync::mpsc;
@@ -89,7 +89,7 @@ fn assert_answers_at_once(program: &str, clean: &str, expected: &str) {
     let printed = receiver.recv_timeout(Duration::from_secs(60)).expect("it waits for more input");
     assert_eq!(printed.unwrap(), expected.as_bytes());
     drop(stdin);
-    assert!(child.wait().unwrap().success());
+    assert!(before_deadline(child.id(), move || child.wait().unwrap()).success());
 }
 
 /// The input never ends, so only the closed pipe can end the program.
@@ -97,7 +97,9 @@ fn assert_ends_quietly_on_a_closed_pipe(program: &str, clean: &str) {
     let mut child = start(&mut Command::new(program));
     let (mut stdin, clean) = (child.stdin.take().unwrap(), clean.to_string());
     thread::spawn(move || while stdin.write_all(clean.as_bytes()).is_ok() {});
-    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
-    let run = Run::from(child.wait_with_output().unwrap());
+    let run = before_deadline(child.id(), || {
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        Run::from(child.wait_with_output().unwrap())
+    });
     assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""));
 }

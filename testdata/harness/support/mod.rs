@@ -9,5 +9,5 @@ mod random;
 
 pub use checker::run_checker;
 pub use console::{assert_keeps_the_console_rules, assert_refuses, assert_refuses_arguments};
-pub use program::{answer, output_of, run, start, Run};
+pub use program::{answer, before_deadline, output_of, run, start, Run};
 pub use random::Random;

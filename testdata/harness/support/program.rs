@@ -2,7 +2,12 @@
 
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
+
+/// Far more than any command needs on a busy machine. It only turns a hang into a failure.
+const DEADLINE: Duration = Duration::from_secs(300);
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Run {
@@ -31,7 +36,20 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // A program may stop reading early, so a failed write is no fault.
     thread::spawn(move || stdin.write_all(&input));
-    child.wait_with_output().unwrap().into()
+    before_deadline(child.id(), || child.wait_with_output().unwrap().into())
+}
+
+/// Returns what `wait` does. If that takes too long, it kills the process and fails the test.
+pub fn before_deadline<T: Send + 'static>(
+    pid: u32,
+    wait: impl FnOnce() -> T + Send + 'static,
+) -> T {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(wait()));
+    receiver.recv_timeout(DEADLINE).unwrap_or_else(|error| {
+        let _ = Command::new("sh").args(["-c", &format!("kill -KILL {pid}")]).status();
+        panic!("the command did not end within {DEADLINE:?}: {error}")
+    })
 }
 
 /// The output of a run that must go well.

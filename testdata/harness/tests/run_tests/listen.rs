@@ -15,7 +15,7 @@ pub fn problem(url: &str, title: &str, batch_size: usize, more: &str) -> String 
 
 pub struct Listener {
     child: Child,
-    stdout: BufReader<ChildStdout>,
+    stdout: Option<BufReader<ChildStdout>>,
     port: u16,
 }
 
@@ -23,15 +23,20 @@ impl Listener {
     /// It listens on a free port.
     pub fn start(command: &mut Command) -> Listener {
         let mut child = support::start(command.args(["--listen", "--port", "0"]));
-        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let stdout = child.stdout.take().map(BufReader::new);
         let mut listener = Listener { child, stdout, port: 0 };
         listener.port = listener.line().split([' ', '.']).nth(3).unwrap().parse().unwrap();
         listener
     }
 
     fn line(&mut self) -> String {
-        let mut line = String::new();
-        self.stdout.read_line(&mut line).unwrap();
+        let mut stdout = self.stdout.take().unwrap();
+        let (stdout, line) = support::before_deadline(self.child.id(), || {
+            let mut line = String::new();
+            stdout.read_line(&mut line).unwrap();
+            (stdout, line)
+        });
+        self.stdout = Some(stdout);
         line
     }
 
@@ -39,16 +44,21 @@ impl Listener {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         write!(stream, "POST / HTTP/1.1\r\n{header}Content-Length: {}\r\n\r\n{body}", body.len())
             .unwrap();
-        let mut response = String::new();
-        stream.read_to_string(&mut response).unwrap();
+        let response = support::before_deadline(self.child.id(), move || {
+            let mut response = String::new();
+            stream.read_to_string(&mut response).unwrap();
+            response
+        });
         assert!(response.starts_with("HTTP/1.1 "));
     }
 
     /// It returns only when every process that has the listener's stdout or stderr has ended.
-    pub fn finish(mut self) -> Run {
-        let mut stdout = String::new();
-        self.stdout.read_to_string(&mut stdout).unwrap();
-        Run { stdout, ..self.child.wait_with_output().unwrap().into() }
+    pub fn finish(self) -> Run {
+        support::before_deadline(self.child.id(), || {
+            let mut stdout = String::new();
+            self.stdout.unwrap().read_to_string(&mut stdout).unwrap();
+            Run { stdout, ..self.child.wait_with_output().unwrap().into() }
+        })
     }
 }
 

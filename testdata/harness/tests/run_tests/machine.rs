@@ -148,7 +148,7 @@ fn time_spent_suspended_is_not_the_solutions() {
     .gives(&["AC"]);
 }
 
-/// `wait` returns when the job is suspended.
+/// It asks `ps`, because in Apple's bash `wait` does not return when a job is suspended.
 #[test]
 fn ctrl_z_suspends_the_solution_too() {
     let checkout = Checkout::new();
@@ -156,7 +156,9 @@ fn ctrl_z_suspends_the_solution_too() {
     checkout
         .script("solution", "kill -TSTP $PPID; until [ -e go ]; do sleep 0.05; done; touch woke");
     let run = checkout.bash(
-        "./run_tests.sh solution --cases cases & job=$!; wait $job; touch go; sleep 0.5; ls woke
+        "./run_tests.sh solution --cases cases & job=$!
+        until ps -o stat= -p $job | grep -q T; do kill -0 $job || exit; sleep 0.05; done
+        touch go; sleep 0.5; ls woke
         kill -CONT $job; while kill -0 $job; do sleep 0.05; done",
     );
     run.never_says("woke").says("1 passed, 0 failed");
@@ -165,6 +167,11 @@ fn ctrl_z_suspends_the_solution_too() {
 #[test]
 fn verdicts_that_cannot_be_written_are_no_pass() {
     let checkout = Checkout::with_cat();
+    // The solution waits until nothing reads the verdicts.
+    checkout.script("late", "until [ -e closed ]; do sleep 0.01; done; cat");
+    let lines = "./run_tests.sh echo --solution late | { read; exec <&-; touch closed; }
+        exit ${PIPESTATUS[0]}";
+    assert_eq!(checkout.bash(lines).status, Some(141));
     if cfg!(target_os = "linux") {
         let run = checkout.bash("./run_tests.sh echo --solution cat >/dev/full");
         assert!(

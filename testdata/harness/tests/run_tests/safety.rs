@@ -16,7 +16,8 @@ fn a_solution_that_opens_the_answers_name_gets_a_file_of_its_own() {
             .run(&["--solution", solution, "--cases", "."])
             .gives(&["WA"])
             .never_says("changed");
-        checkout.run(&[solution, "--run"]);
+        let run = checkout.run(&[solution, "--run"]);
+        assert_eq!((run.status, &*run.stderr), (Some(0), ""));
         assert_eq!([checkout.read("sum.in"), checkout.read("sum.out")], ["1 2", "3"]);
     }
 }
