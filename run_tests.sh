@@ -54,7 +54,7 @@ cd -P . || exit 2
     source "$ROOT/testdata/harness/shell/options.sh"
     source "$ROOT/testdata/harness/shell/problems.sh"
     source "$ROOT/testdata/harness/shell/settings.sh"
-    source "$ROOT/testdata/harness/shell/helpers.sh"
+    source "$ROOT/testdata/harness/shell/bootstrap.sh"
     source "$ROOT/testdata/harness/shell/job.sh"
     source "$ROOT/testdata/harness/shell/new.sh"
     source "$ROOT/testdata/harness/shell/workspace.sh"

@@ -5,7 +5,7 @@
 bundle() {
     local program
     [[ $1 == *.rs ]] || die "--bundle is for Rust, and $(short_path "$1") is not a .rs file"
-    program=$(build_helper bundle/main.rs) || exit 2
+    program=$(bootstrap bundle/main.rs) || exit 2
     command -v -- "${RUSTC:-rustc}" >/dev/null ||
         die "there is no program '${RUSTC:-rustc}'; install it, or name another in RUSTC"
     "$program" "$1" "$(short_path "$1")" "$EDITION" "$STRIP" "${RUSTC:-rustc}" "$WORK" "$CACHE/bundle"

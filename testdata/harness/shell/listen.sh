@@ -5,7 +5,7 @@
 listen() {
     local listener line status=0
     choose_place
-    listener=$(build_helper listen/main.rs) && find_runner >/dev/null && mkfifo "$WORK/received" || exit 2
+    listener=$(bootstrap listen/main.rs) && find_runner >/dev/null && mkfifo "$WORK/received" || exit 2
     "$listener" "${PORT:-27121}" "$WORK" ${KEEP:+--keep} >"$WORK/received" &
     LISTENER=$!
     # The loop runs in this shell, so a signal ends it as soon as the current problem is whole.

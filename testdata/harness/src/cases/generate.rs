@@ -9,7 +9,7 @@ use crate::cache::{digest, Cache, DRAFT};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch, Stamp};
 use crate::judging::verdict::Report;
-use crate::judging::{Judge, Rules, Task};
+use crate::judging::{Judge, ReadyCase, Rules};
 use crate::running::process::Limits;
 use crate::running::program::{with_role, Language, Program, Role};
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,7 +22,8 @@ pub struct ToolFailure {
     pub report: Report,
 }
 
-pub struct Maker {
+/// Gives each case's files, and first generates them if need be.
+pub struct CaseOpener {
     /// The problem's slot in the cache.
     slot: PathBuf,
     /// The files that a tool might read in the problem's folders.
@@ -31,19 +32,19 @@ pub struct Maker {
     uncached: BTreeMap<String, Scratch>,
 }
 
-impl Maker {
+impl CaseOpener {
     /// `folders` are the problem's.
-    pub fn new(cache: &Cache, all: &Collection, folders: &[&Path]) -> Result<Maker> {
-        let mut maker =
-            Maker { slot: "".into(), data_files: Vec::new(), uncached: BTreeMap::new() };
+    pub fn new(cache: &Cache, all: &Collection, folders: &[&Path]) -> Result<CaseOpener> {
+        let mut opener =
+            CaseOpener { slot: "".into(), data_files: Vec::new(), uncached: BTreeMap::new() };
         let list = match &all.recipe_file {
             Some(list) => list,
-            None => return Ok(maker),
+            None => return Ok(opener),
         };
-        maker.slot = cache.slot("cases", list, ())?;
+        opener.slot = cache.slot("cases", list, ())?;
         let generated = all.cases.iter().filter(|case| case.recipe().is_some());
         let names: BTreeSet<String> = generated.map(|case| digest(&case.name)).collect();
-        for folder in files::children(&maker.slot) {
+        for folder in files::children(&opener.slot) {
             if !folder.is_symlink() && !names.contains(&files::name(&folder)) {
                 cache.discard(folder);
             }
@@ -54,9 +55,9 @@ impl Maker {
             for known in all.files().chain([&**list]) {
                 found.remove(known);
             }
-            maker.data_files = found.into_iter().collect();
+            opener.data_files = found.into_iter().collect();
         }
-        Ok(maker)
+        Ok(opener)
     }
 
     /// The files of a case. `tools` are the ones that `tools_for` gives.
@@ -66,18 +67,18 @@ impl Maker {
         tools: &[&Program],
         limits: Limits,
         judge: &Judge,
-    ) -> Result<std::result::Result<Task, ToolFailure>> {
+    ) -> Result<std::result::Result<ReadyCase, ToolFailure>> {
         let recipe = match &case.source {
-            Source::Stored(files) => return Ok(Ok(Task { files: files.clone(), limits })),
+            Source::Stored(files) => return Ok(Ok(ReadyCase { files: files.clone(), limits })),
             Source::Generated(recipe) => recipe,
         };
         if let Some(made) = self.uncached.get(&case.name) {
-            return Ok(Ok(Task::in_folder(&made.0, limits)));
+            return Ok(Ok(ReadyCase::in_folder(&made.0, limits)));
         }
         let versions = self.slot.join(digest(&case.name));
         let version = self.version(recipe, tools, judge).map(|name| versions.join(name));
         if let Some(version) = version.as_ref().filter(|version| version.exists()) {
-            return Ok(Ok(Task::in_folder(version, limits)));
+            return Ok(Ok(ReadyCase::in_folder(version, limits)));
         }
         files::create_folder(&versions)?;
         let made = Scratch::new(&versions, DRAFT)?;
@@ -90,7 +91,7 @@ impl Maker {
             Some(version) if fs::rename(&made.0, &version).is_ok() => version,
             _ => self.uncached.entry(case.name.clone()).or_insert(made).0.clone(),
         };
-        Ok(Ok(Task::in_folder(&folder, limits)))
+        Ok(Ok(ReadyCase::in_folder(&folder, limits)))
     }
 
     /// A hash of all that the case is made from. A build's path is a hash of the build's inputs.

@@ -5,7 +5,7 @@ use crate::cases::Kind;
 use crate::error::Result;
 use crate::files;
 use crate::judging::verdict::Verdict;
-use crate::judging::{Judge, Task};
+use crate::judging::{Judge, ReadyCase};
 use crate::report::explain::{is_built, show_case};
 use crate::report::{figures, Console};
 use crate::running::program::{with_role, Program, Role};
@@ -34,11 +34,11 @@ pub fn bench(job: &Job, console: &mut Console) -> Result<()> {
         columns += &format!("{:>23.22}", solution.name());
     }
     console.line(&(columns + if solutions.len() == 2 { "   ratio" } else { "" }));
-    let mut maker = job.maker(&all)?;
+    let mut opener = job.opener(&all)?;
     job.with_judge(programs, &all.cases, console, &mut |judge, console| {
         for case in &cases {
-            if let Some(task) = job.open(case, programs, &mut maker, judge, console)? {
-                bench_case(&case.name, &task, &solutions, judge, console)?;
+            if let Some(ready) = job.open(case, programs, &mut opener, judge, console)? {
+                bench_case(&case.name, &ready, &solutions, judge, console)?;
             }
         }
         Ok(())
@@ -48,7 +48,7 @@ pub fn bench(job: &Job, console: &mut Console) -> Result<()> {
 /// Checks each program's answer once, then times them in turn, so that a busy machine slows both.
 fn bench_case(
     name: &str,
-    task: &Task,
+    ready: &ReadyCase,
     solutions: &[&Program],
     judge: &Judge,
     console: &mut Console,
@@ -56,18 +56,21 @@ fn bench_case(
     let mut runs = vec![Vec::new(); solutions.len()];
     for round in 0..=ROUNDS {
         for (solution, runs) in solutions.iter().zip(&mut runs) {
-            let report =
-                if round == 0 { judge.judge(solution, task) } else { judge.time(solution, task) }?;
+            let report = if round == 0 {
+                judge.judge(solution, ready)
+            } else {
+                judge.time(solution, ready)
+            }?;
             if !report.is_pass() {
                 console.report(&format!("{name} ({})", files::short(&solution.source)), &report);
-                show_case(&report, task, judge.scratch, None, judge.rules, console);
+                show_case(&report, ready, judge.scratch, None, judge.rules, console);
                 return Ok(());
             }
             console.details(&report.reasons);
             runs.extend((round > 0).then_some(report.usage));
         }
     }
-    console.verdict(judge.rules.pass(task.has_answer()), name, &row(&runs));
+    console.verdict(judge.rules.pass(ready.has_answer()), name, &row(&runs));
     Ok(())
 }
 

@@ -12,17 +12,17 @@ mod trial;
 
 use crate::build::Builder;
 use crate::cache::Cache;
-use crate::cases::generate::{tools_for, Maker};
+use crate::cases::generate::{tools_for, CaseOpener};
 use crate::cases::{find, layout, Case, Collection, Kind, Places};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch};
 use crate::flags::{Flags, Problem};
 use crate::judging::verdict::Verdict;
-use crate::judging::{Judge, Task};
+use crate::judging::{Judge, ReadyCase};
 use crate::report::explain::{is_built, report_tool};
 use crate::report::Console;
+use crate::running::folders::{is_built_solution, WorkingFolders};
 use crate::running::program::{with_role, Program, Role};
-use crate::running::stage::{is_built_solution, Stage};
 use crate::system;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -148,7 +148,7 @@ impl<'a> Job<'a> {
     }
 
     /// Chooses the programs' folders, so that they do not find these cases by a relative name.
-    fn stage(&self, programs: &[Program], cases: &[Arc<Case>]) -> Result<Stage> {
+    fn working_folders(&self, programs: &[Program], cases: &[Arc<Case>]) -> Result<WorkingFolders> {
         let (rules, here) = (&self.problem.rules, std::env::current_dir()?);
         let named = [&rules.input_file, &rules.output_file].into_iter().flatten();
         let mut here_hidden: Vec<PathBuf> = named.map(|name| here.join(name)).collect();
@@ -157,7 +157,7 @@ impl<'a> Job<'a> {
         }
         let case_files = cases.iter().flat_map(|case| case.files());
         let mut hidden = case_files.chain(here_hidden.iter().map(|file| &**file));
-        Stage::new(&self.scratch.0, programs, &mut hidden, here_hidden.is_empty())
+        WorkingFolders::new(&self.scratch.0, programs, &mut hidden, here_hidden.is_empty())
     }
 
     /// Does `work` if the checker and the interactor are built. Then names each case that changed.
@@ -180,7 +180,7 @@ impl<'a> Job<'a> {
             checker,
             interactor,
             scratch: &self.scratch.0,
-            stage: self.stage(programs, cases)?,
+            working_folders: self.working_folders(programs, cases)?,
             rescue_folder: self.cache.folder.join("changed"),
         };
         system::release_free_memory();
@@ -191,9 +191,9 @@ impl<'a> Job<'a> {
         result
     }
 
-    fn maker(&self, all: &Collection) -> Result<Maker> {
+    fn opener(&self, all: &Collection) -> Result<CaseOpener> {
         let folders = self.problem.folder.iter().chain(&self.problem.data);
-        Maker::new(self.cache, all, &folders.map(|it| &**it).collect::<Vec<_>>())
+        CaseOpener::new(self.cache, all, &folders.map(|it| &**it).collect::<Vec<_>>())
     }
 
     /// The files of a case, which is generated if need be. `None` means that a FAIL was reported.
@@ -201,10 +201,10 @@ impl<'a> Job<'a> {
         &self,
         case: &Case,
         programs: &[Program],
-        maker: &mut Maker,
+        opener: &mut CaseOpener,
         judge: &Judge,
         console: &mut Console,
-    ) -> Result<Option<Task>> {
+    ) -> Result<Option<ReadyCase>> {
         let tools = tools_for(case, programs, judge.rules)?;
         for tool in &tools {
             if !is_built(tool, Verdict::Fault, console)? {
@@ -214,7 +214,7 @@ impl<'a> Job<'a> {
         }
         let Problem { limits, large_limits, .. } = *self.problem;
         let limits = if case.kind >= Kind::Large { large_limits } else { limits };
-        let opened = maker.open(case, &tools, limits, judge)?;
+        let opened = opener.open(case, &tools, limits, judge)?;
         console.progress("");
         if let Err(failure) = &opened {
             report_tool(&format!("{}: the {}", case.name, failure.tool), &failure.report, console);

@@ -29,7 +29,7 @@ pub fn run(flags: &Flags) -> Result<u8> {
     }
     let cases = super::gather(flags, problem).map_or(Vec::new(), |all| all.cases);
     let (mut command, folder) =
-        (solution.command()?, job.stage(&programs, &cases)?.prepare(solution)?);
+        (solution.command()?, job.working_folders(&programs, &cases)?.prepare(solution)?);
     let backtrace = std::env::var_os("RUST_BACKTRACE");
     let backtrace = if rules.is_debug { Some("1".into()) } else { backtrace };
     command.current_dir(&folder).envs(backtrace.map(|value| ("RUST_BACKTRACE", value)));

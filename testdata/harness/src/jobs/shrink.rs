@@ -30,7 +30,8 @@ impl Choices {
     }
 }
 
-pub trait Subject {
+/// Replays edited draws through the generator and the solution.
+pub trait Replayer {
     /// Runs the generator on these draws. `None` if it fails, or wants more of them.
     fn generate(&mut self, size: u64, draws: &[u64]) -> Result<Option<Choices>>;
     /// Whether the solution fails on the input that was generated last.
@@ -39,8 +40,8 @@ pub trait Subject {
 }
 
 /// Goes on until no pass finds a simpler failure, or time is up.
-pub fn shrink(subject: &mut dyn Subject, start: Choices) -> Result<Choices> {
-    let mut shrinker = Shrinker { subject, best: start, tried: BTreeSet::new(), last: None };
+pub fn shrink(replayer: &mut dyn Replayer, start: Choices) -> Result<Choices> {
+    let mut shrinker = Shrinker { replayer, best: start, tried: BTreeSet::new(), last: None };
     loop {
         let before = shrinker.best.clone();
         shrinker.lower_size()?;
@@ -55,7 +56,7 @@ pub fn shrink(subject: &mut dyn Subject, start: Choices) -> Result<Choices> {
 }
 
 struct Shrinker<'a> {
-    subject: &'a mut dyn Subject,
+    replayer: &'a mut dyn Replayer,
     best: Choices,
     tried: BTreeSet<u64>,
     /// What the generator made of the latest attempt.
@@ -66,15 +67,15 @@ impl Shrinker<'_> {
     /// The draws are padded with zeros. An input that needs more than the best one is not simpler.
     fn attempt(&mut self, size: u64, mut draws: Vec<u64>) -> Result<bool> {
         self.last = None;
-        if size == 0 || !self.subject.has_time() {
+        if size == 0 || !self.replayer.has_time() {
             return Ok(false);
         }
         draws.resize(self.best.draws.len(), 0);
         if !self.tried.insert(hash((size, &draws))) {
             return Ok(false);
         }
-        match self.subject.generate(size, &draws)? {
-            Some(made) if made.is_simpler_than(&self.best) && self.subject.fails(&made)? => {
+        match self.replayer.generate(size, &draws)? {
+            Some(made) if made.is_simpler_than(&self.best) && self.replayer.fails(&made)? => {
                 self.best = made;
                 return Ok(true);
             }
@@ -86,7 +87,7 @@ impl Shrinker<'_> {
     /// Keeps these draws of the best, at a lower size. Where that narrows a range from both ends,
     /// as for `between(-size, size)`, the same number is another draw, and that is tried too.
     fn attempt_smaller(&mut self, size: u64, is_kept: &dyn Fn(usize) -> bool) -> Result<bool> {
-        if !self.subject.has_time() {
+        if !self.replayer.has_time() {
             return Ok(false);
         }
         let kept: Vec<usize> = (0..self.best.draws.len()).filter(|&index| is_kept(index)).collect();
@@ -155,7 +156,7 @@ impl Shrinker<'_> {
     }
 
     fn delete_counted(&mut self, span: Range<usize>, count: u64) -> Result<bool> {
-        if !self.subject.has_time() {
+        if !self.replayer.has_time() {
             return Ok(false);
         }
         let (size, bounds) = (self.best.size, &self.best.bounds);
@@ -176,7 +177,7 @@ impl Shrinker<'_> {
     /// Deletes from one draw up to the next of its kind, which may be a whole test or query.
     fn delete_groups(&mut self) -> Result<()> {
         let mut start = 0;
-        while start < self.used() && self.subject.has_time() {
+        while start < self.used() && self.replayer.has_time() {
             let bounds = &self.best.bounds;
             let end = (start + 1..bounds.len()).find(|&end| bounds[end] == bounds[start]);
             let span = start..end.unwrap_or(bounds.len());
@@ -194,7 +195,7 @@ impl Shrinker<'_> {
     fn lower_draws(&mut self) -> Result<()> {
         for is_together in [true, false] {
             let mut index = 0;
-            while index < self.best.draws.len() && self.subject.has_time() {
+            while index < self.best.draws.len() && self.replayer.has_time() {
                 let key = |at: usize| (self.best.draws[at], self.best.bounds[at]);
                 let all = index..self.best.draws.len();
                 let group: Vec<usize> = all

@@ -26,7 +26,7 @@ impl Model {
     }
 }
 
-impl Subject for Model {
+impl Replayer for Model {
     fn generate(&mut self, size: u64, draws: &[u64]) -> Result<Option<Choices>> {
         self.attempts += 1;
         let mut rest = draws.iter().copied();

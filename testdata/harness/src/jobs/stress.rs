@@ -8,7 +8,7 @@ use crate::cases::{Case, Collection, Source};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::judging::verdict::{Report, Verdict};
-use crate::judging::{Judge, Task};
+use crate::judging::{Judge, ReadyCase};
 use crate::report::explain::{is_built, show_case, show_warnings};
 use crate::report::{quote, Console};
 use crate::running::process::Limits;
@@ -116,11 +116,13 @@ fn passes_samples(
     let is_tried = |case: &&Arc<Case>| is_sample(case) || (!has_samples && !is_ours(case));
     let (mut crash, mut has_passed) = (None, false);
     for case in cases.iter().filter(is_tried).take(MOST_SAMPLES) {
-        let task = match &case.source {
-            Source::Stored(files) if files[1].existed() => Task { files: files.clone(), limits },
+        let ready = match &case.source {
+            Source::Stored(files) if files[1].existed() => {
+                ReadyCase { files: files.clone(), limits }
+            }
             _ => continue,
         };
-        let report = judge.judge(reference, &task)?;
+        let report = judge.judge(reference, &ready)?;
         match report.verdict {
             Verdict::Accepted => {
                 console.details(&report.reasons);
@@ -187,16 +189,17 @@ fn save(
     job: &Job,
     console: &mut Console,
 ) -> Result<()> {
-    let (task, rules) = (Task::in_folder(&failure.folder, job.problem.limits), &job.problem.rules);
-    let saved = files::read(task.input()).and_then(|input| {
-        let answer = task.has_answer().then(|| files::read(task.expected())).transpose()?;
+    let (ready, rules) =
+        (ReadyCase::in_folder(&failure.folder, job.problem.limits), &job.problem.rules);
+    let saved = files::read(ready.input()).and_then(|input| {
+        let answer = ready.has_answer().then(|| files::read(ready.expected())).transpose()?;
         let names = (1..).map(|number| format!("stress-{number}"));
         Draft::new(&all.home, &input, answer.as_deref())?.save(names)
     });
     let name =
         saved.as_ref().map_or("stress".into(), |input| files::name(&input.with_extension("")));
     console.report(&name, &failure.report);
-    show_case(&failure.report, &task, &failure.folder, Some(&failure.origin), rules, console);
+    show_case(&failure.report, &ready, &failure.folder, Some(&failure.origin), rules, console);
     show_warnings(solution, console);
     let saved = saved?;
     if let Some(reference) = &failure.reference {

@@ -1,7 +1,7 @@
 //! Judges a problem's solutions on its cases, and checks that the cases reject its wrong solutions.
 
 use super::Job;
-use crate::cases::generate::Maker;
+use crate::cases::generate::CaseOpener;
 use crate::cases::recipes::Recipe;
 use crate::cases::{Case, Kind};
 use crate::error::Result;
@@ -18,7 +18,7 @@ struct Suite<'a> {
     job: &'a Job<'a>,
     programs: &'a [Program],
     cases: Vec<Arc<Case>>,
-    maker: Maker,
+    opener: CaseOpener,
 }
 
 pub fn judge(job: &Job, console: &mut Console) -> Result<()> {
@@ -28,7 +28,7 @@ pub fn judge(job: &Job, console: &mut Console) -> Result<()> {
         return Ok(());
     }
     let programs = &job.build_for(&cases, console)?;
-    let mut suite = Suite { job, programs, cases, maker: job.maker(&all)? };
+    let mut suite = Suite { job, programs, cases, opener: job.opener(&all)? };
     job.with_judge(programs, &all.cases, console, &mut |judge, console| {
         for solution in with_role(programs, Role::Solution) {
             suite.judge_solution(solution, judge, console)?;
@@ -50,7 +50,7 @@ impl Suite<'_> {
         judge: &Judge,
         console: &mut Console,
     ) -> Result<()> {
-        let Suite { job, programs, cases, maker } = self;
+        let Suite { job, programs, cases, opener } = self;
         let is_taken = |case: &&Arc<Case>| match &solution.only {
             Some(only) => only.split_whitespace().any(|it| matches_pattern(it, &case.name)),
             None => true,
@@ -67,17 +67,17 @@ impl Suite<'_> {
         }
         let (mut has_failed, mut hint) = (false, None);
         for case in cases {
-            if let Some(task) = job.open(case, programs, maker, judge, console)? {
-                let report = judge.judge(solution, &task)?;
+            if let Some(ready) = job.open(case, programs, opener, judge, console)? {
+                let report = judge.judge(solution, &ready)?;
                 console.report(&case.name, &report);
-                show_case(&report, &task, judge.scratch, None, judge.rules, console);
+                show_case(&report, &ready, judge.scratch, None, judge.rules, console);
                 has_failed |= report.verdict.blames_the_solution();
                 if report.differing_lines.is_some() && case.recipe().map_or(false, Recipe::has_dash)
                 {
                     console.detail("note: ANSWER '-' means no answer only under --no-answer");
                 }
                 if report.differing_lines.is_some() && hint.is_none() {
-                    hint = kattis_note(task.input());
+                    hint = kattis_note(ready.input());
                     console.notes(&Vec::from_iter(hint.clone()));
                 }
             }
@@ -95,16 +95,16 @@ impl Suite<'_> {
         judge: &Judge,
         console: &mut Console,
     ) -> Result<()> {
-        let Suite { job, programs, cases, maker } = self;
+        let Suite { job, programs, cases, opener } = self;
         if !is_built(wrong, Verdict::Fault, console)? {
             return Ok(());
         }
         for case in cases {
-            let task = match job.open(case, programs, maker, judge, console)? {
-                Some(task) => task,
+            let ready = match job.open(case, programs, opener, judge, console)? {
+                Some(ready) => ready,
                 None => return Ok(()),
             };
-            if judge.judge(wrong, &task)?.verdict.blames_the_solution() {
+            if judge.judge(wrong, &ready)?.verdict.blames_the_solution() {
                 let rejection = format!("  is rejected by {}, as it should be", case.name);
                 console.verdict(Verdict::Accepted, &wrong.name(), &rejection);
                 return Ok(());

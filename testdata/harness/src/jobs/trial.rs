@@ -1,11 +1,11 @@
 //! Tries a solution on one generated input after another, and keeps the smallest that it fails.
 
-use super::shrink::{self, Choices, Subject};
+use super::shrink::{self, Choices, Replayer};
 use crate::error::Result;
 use crate::excerpt;
 use crate::files;
 use crate::judging::verdict::{Report, Verdict};
-use crate::judging::{Judge, Task, DIALOGUE, ERRORS, OUTPUT};
+use crate::judging::{Judge, ReadyCase, DIALOGUE, ERRORS, OUTPUT};
 use crate::report::explain::report_tool;
 use crate::report::Console;
 use crate::running::process::Limits;
@@ -120,8 +120,8 @@ impl<'a> Trial<'a> {
                 return Ok(self.tool_failed(&format!("the reference {name} failed"), report));
             }
         }
-        let task = Task::in_folder(self.judge.scratch, self.limits);
-        let report = self.judge.judge(&self.programs[0], &task)?;
+        let ready = ReadyCase::in_folder(self.judge.scratch, self.limits);
+        let report = self.judge.judge(&self.programs[0], &ready)?;
         match report.verdict {
             Verdict::Accepted | Verdict::Unchecked => {
                 if report.reasons != self.remarks {
@@ -137,7 +137,7 @@ impl<'a> Trial<'a> {
             }
             _ => {}
         }
-        let (bytes, folder) = (files::length(task.input()), self.judge.scratch.join("smallest"));
+        let (bytes, folder) = (files::length(ready.input()), self.judge.scratch.join("smallest"));
         for file in ["input", "answer", OUTPUT, ERRORS, DIALOGUE] {
             if fs::rename(self.judge.scratch.join(file), folder.join(file)).is_err() {
                 files::remove(&folder.join(file));
@@ -229,7 +229,7 @@ impl<'a> Trial<'a> {
     }
 }
 
-impl Subject for Trial<'_> {
+impl Replayer for Trial<'_> {
     fn generate(&mut self, size: u64, draws: &[u64]) -> Result<Option<Choices>> {
         let replay = self.judge.scratch.join("replay");
         let text: String = draws.iter().map(|draw| draw.to_string() + "\n").collect();

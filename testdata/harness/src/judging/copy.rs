@@ -1,7 +1,7 @@
 //! Programs get a scratch copy of a case, never the case itself. If the case changes all the same,
 //! the judge reports it and repairs nothing, since the user may have made the change.
 
-use super::Task;
+use super::ReadyCase;
 use crate::error::{about, Error, Result};
 use crate::excerpt;
 use crate::files::{self, Watched};
@@ -10,12 +10,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub struct CaseCopy {
-    pub task: Task,
+    pub case: ReadyCase,
 }
 
 impl CaseCopy {
-    pub fn new(original: &Task, scratch: &Path, is_exact: bool) -> Result<CaseCopy> {
-        let mut copy = CaseCopy { task: Task { files: Default::default(), ..*original } };
+    pub fn new(original: &ReadyCase, scratch: &Path, is_exact: bool) -> Result<CaseCopy> {
+        let mut copy = CaseCopy { case: ReadyCase { files: Default::default(), ..*original } };
         let copied = copy.fill(original, scratch, is_exact);
         match original.files.iter().find(|file| file.has_changed()) {
             Some(changed) => Err(Error::Fault(changed.describe_change())),
@@ -23,9 +23,9 @@ impl CaseCopy {
         }
     }
 
-    fn fill(&mut self, original: &Task, scratch: &Path, is_exact: bool) -> Result<()> {
+    fn fill(&mut self, original: &ReadyCase, scratch: &Path, is_exact: bool) -> Result<()> {
         for (side, folder) in ["input-copy", "answer-copy"].into_iter().enumerate() {
-            let (from, to) = (&original.files[side].path, &mut self.task.files[side]);
+            let (from, to) = (&original.files[side].path, &mut self.case.files[side]);
             if side == 0 || original.has_answer() {
                 files::create_folder(&scratch.join(folder))?;
                 // It keeps its name, as a checker may print that.
@@ -46,9 +46,9 @@ impl CaseCopy {
     }
 
     /// If the original has changed, a copy that has not is saved in `rescue_folder`.
-    pub fn check_unchanged(&self, original: &Task, rescue_folder: &Path) -> Result<()> {
+    pub fn check_unchanged(&self, original: &ReadyCase, rescue_folder: &Path) -> Result<()> {
         let mut problems = Vec::new();
-        for (file, copy) in original.files.iter().zip(&self.task.files) {
+        for (file, copy) in original.files.iter().zip(&self.case.files) {
             if file.has_changed() {
                 problems.push(file.describe_change());
                 let saved = rescue(copy, rescue_folder).map(|saved| files::short(&saved));
@@ -70,7 +70,7 @@ impl CaseCopy {
 
 impl Drop for CaseCopy {
     fn drop(&mut self) {
-        self.task.files.iter().for_each(|copy| files::remove(&copy.path));
+        self.case.files.iter().for_each(|copy| files::remove(&copy.path));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Judges an output: compares it with the answer, or asks the checker.
 
 use super::verdict::{Report, Verdict};
-use super::{compare, testlib, Judge, Task, OUTPUT};
+use super::{compare, testlib, Judge, ReadyCase, OUTPUT};
 use crate::error::Result;
 use crate::excerpt;
 use crate::files;
@@ -12,7 +12,7 @@ use std::process::Stdio;
 
 impl Judge<'_> {
     /// It reads only `copy`. The original gives the names for messages.
-    pub(super) fn examine(&self, original: &Task, copy: &Task) -> Result<Report> {
+    pub(super) fn examine(&self, original: &ReadyCase, copy: &ReadyCase) -> Result<Report> {
         let output = self.path(OUTPUT);
         if self.rules.is_interactive && !output.exists() {
             return Ok(Report::pass());
@@ -44,7 +44,7 @@ impl Judge<'_> {
     }
 
     /// What an interactor wrote may be only a log, or replies that it leaves to a checker.
-    fn examine_interactors_output(&self, task: &Task) -> Result<Report> {
+    fn examine_interactors_output(&self, case: &ReadyCase) -> Result<Report> {
         let checker = match self.checker {
             Some(checker) => checker,
             None => {
@@ -52,7 +52,7 @@ impl Judge<'_> {
                 return Ok(Report::because(Verdict::Accepted, note));
             }
         };
-        let mut report = self.check_without_answer(checker, task)?;
+        let mut report = self.check_without_answer(checker, case)?;
         if !report.is_pass() {
             report.verdict = Verdict::Fault;
             report.reasons.push(
@@ -62,20 +62,20 @@ impl Judge<'_> {
         Ok(report)
     }
 
-    fn check_without_answer(&self, checker: &Program, task: &Task) -> Result<Report> {
+    fn check_without_answer(&self, checker: &Program, case: &ReadyCase) -> Result<Report> {
         let empty = self.path("empty-answer");
         files::create(&empty)?;
-        self.check(checker, task, &empty)
+        self.check(checker, case, &empty)
     }
 
     /// A rejection is less certain if the checker rejects the answer itself too. That alone proves
     /// nothing, as an answer file may hold only what the checker needs.
-    fn check(&self, checker: &Program, task: &Task, answer: &Path) -> Result<Report> {
-        let mut report = self.run_checker(checker, task, &self.path(OUTPUT), answer)?;
+    fn check(&self, checker: &Program, case: &ReadyCase, answer: &Path) -> Result<Report> {
+        let mut report = self.run_checker(checker, case, &self.path(OUTPUT), answer)?;
         if report.verdict != Verdict::WrongAnswer {
             return Ok(report);
         }
-        let control = self.run_checker(checker, task, answer, answer)?;
+        let control = self.run_checker(checker, case, answer, answer)?;
         if control.reasons == report.reasons && testlib::reads_like_load_error(checker, &report) {
             report.verdict = Verdict::Fault;
             report.reasons.insert(0, "the checker cannot start:".into());
@@ -89,14 +89,14 @@ impl Judge<'_> {
     fn run_checker(
         &self,
         checker: &Program,
-        task: &Task,
+        case: &ReadyCase,
         output: &Path,
         answer: &Path,
     ) -> Result<Report> {
-        let (mut command, limits) = (checker.command()?, task.limits.for_checker());
+        let (mut command, limits) = (checker.command()?, case.limits.for_checker());
         let (printed, errors) = (self.path("tool-output"), self.path("tool-errors"));
-        command.args([task.input(), output, answer]);
-        command.current_dir(self.stage.prepare(checker)?).stdin(Stdio::null());
+        command.args([case.input(), output, answer]);
+        command.current_dir(self.working_folders.prepare(checker)?).stdin(Stdio::null());
         command.stdout(files::create(&printed)?).stderr(files::create(&errors)?);
         let streams = vec![("stdout".into(), printed.clone()), ("stderr".into(), errors.clone())];
         let outcome = Process::start(command, limits, streams.clone())?.finish()?;
@@ -106,11 +106,11 @@ impl Judge<'_> {
     }
 }
 
-fn missing_answer(task: &Task) -> String {
-    let is_beside = task.input().parent() == task.expected().parent();
-    let wanted = match is_beside && files::has_extension(task.input(), &["in"]) {
+fn missing_answer(case: &ReadyCase) -> String {
+    let is_beside = case.input().parent() == case.expected().parent();
+    let wanted = match is_beside && files::has_extension(case.input(), &["in"]) {
         true => "a .out or .ans file beside the input".into(),
-        false => files::short(task.expected()),
+        false => files::short(case.expected()),
     };
     format!("no expected output: add {wanted}, or give --no-answer")
 }

@@ -1,7 +1,7 @@
 //! Runs a program on a case, alone or against an interactor, and leaves its output in a file.
 
 use super::verdict::{Report, Verdict};
-use super::{dialogue, testlib, Judge, Task, DIALOGUE, ERRORS};
+use super::{dialogue, testlib, Judge, ReadyCase, DIALOGUE, ERRORS};
 use crate::error::{about, Error, Result};
 use crate::excerpt;
 use crate::files;
@@ -13,28 +13,28 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 impl Judge<'_> {
-    pub(super) fn run(&self, program: &Program, task: &Task, output: &Path) -> Result<Report> {
-        let (mut command, folder) = (program.command()?, self.stage.prepare(program)?);
+    pub(super) fn run(&self, program: &Program, case: &ReadyCase, output: &Path) -> Result<Report> {
+        let (mut command, folder) = (program.command()?, self.working_folders.prepare(program)?);
         command.current_dir(&folder);
         if self.rules.is_debug && program.role == Role::Solution {
             command.env("RUST_BACKTRACE", "1");
         }
-        let input = File::open(task.input()).map_err(about("read", task.input()))?;
+        let input = File::open(case.input()).map_err(about("read", case.input()))?;
         if let Some(interactor) = self.interactor {
-            return self.interact(command, interactor, task, output);
+            return self.interact(command, interactor, case, output);
         }
         // A reference may use the problem's files or the standard streams, as its author likes.
         let is_free = program.role == Role::Reference;
         command.stdin(input);
         if let Some(name) = &self.rules.input_file {
-            fs::copy(task.input(), folder.join(name)).map_err(about("write in", &folder))?;
+            fs::copy(case.input(), folder.join(name)).map_err(about("write in", &folder))?;
             if !is_free {
                 command.stdin(Stdio::null());
             }
         }
         let written = self.rules.output_file.as_ref().map(|name| folder.join(name));
         let streams = written.iter().map(|file| (files::name(file), file.clone())).collect();
-        let mut report = self.finish(command, task.limits, output, streams)?;
+        let mut report = self.finish(command, case.limits, output, streams)?;
         match written {
             Some(file) if file.is_file() => {
                 fs::copy(&file, output).map_err(about("write", output))?;
@@ -86,27 +86,27 @@ impl Judge<'_> {
         &self,
         mut command: Command,
         interactor: &Program,
-        task: &Task,
+        case: &ReadyCase,
         output: &Path,
     ) -> Result<Report> {
         let (errors, said) = (self.path(ERRORS), self.path("tool-errors"));
-        let (mut other, interactor_limits) = (interactor.command()?, task.limits.for_checker());
+        let (mut other, interactor_limits) = (interactor.command()?, case.limits.for_checker());
         files::remove(output);
-        other.current_dir(self.stage.prepare(interactor)?).arg(task.input()).arg(output);
-        other.args(task.has_answer().then(|| task.expected()));
+        other.current_dir(self.working_folders.prepare(interactor)?).arg(case.input()).arg(output);
+        other.args(case.has_answer().then(|| case.expected()));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(files::create(&errors)?);
         other.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(files::create(&said)?);
         let streams = vec![("stderr".into(), errors.clone())];
         let other =
             Process::start(other, interactor_limits, vec![("stderr".into(), said.clone())])?;
-        let sides = [Process::start(command, task.limits, streams.clone())?, other];
-        let ending = dialogue::relay(sides, files::create(&self.path(DIALOGUE))?, task.limits);
-        self.check_machine(task.limits, &streams)?;
+        let sides = [Process::start(command, case.limits, streams.clone())?, other];
+        let ending = dialogue::relay(sides, files::create(&self.path(DIALOGUE))?, case.limits);
+        self.check_machine(case.limits, &streams)?;
         let (ending, said) = (ending?, excerpt::both_ends(&said));
         if files::length(output) == 0 {
             files::remove(output);
         }
-        let solution = Report::of_run(&ending.solution, task.limits, &excerpt::end(&errors));
+        let solution = Report::of_run(&ending.solution, case.limits, &excerpt::end(&errors));
         if let Some(cause) = ending.timeout {
             return Ok(Report { verdict: Verdict::TimeLimit, reasons: vec![cause], ..solution });
         }

@@ -11,9 +11,9 @@ pub mod verdict;
 use crate::error::{Error, Result};
 use crate::excerpt;
 use crate::files::{self, Watched};
+use crate::running::folders::WorkingFolders;
 use crate::running::process::Limits;
 use crate::running::program::Program;
-use crate::running::stage::Stage;
 use copy::CaseCopy;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -48,15 +48,15 @@ impl Rules {
 }
 
 /// A case that is ready to run.
-pub struct Task {
+pub struct ReadyCase {
     /// The input and the expected output, which may be missing.
     pub files: [Watched; 2],
     pub limits: Limits,
 }
 
-impl Task {
-    pub fn in_folder(folder: &Path, limits: Limits) -> Task {
-        Task { files: ["input", "answer"].map(|name| Watched::new(folder.join(name))), limits }
+impl ReadyCase {
+    pub fn in_folder(folder: &Path, limits: Limits) -> ReadyCase {
+        ReadyCase { files: ["input", "answer"].map(|name| Watched::new(folder.join(name))), limits }
     }
 
     pub fn input(&self) -> &Path {
@@ -82,20 +82,20 @@ pub struct Judge<'a> {
     pub checker: Option<&'a Program>,
     pub interactor: Option<&'a Program>,
     pub scratch: &'a Path,
-    pub stage: Stage,
+    pub working_folders: WorkingFolders,
     /// Where the earlier contents of a case are kept, if it changes while it is judged.
     pub rescue_folder: PathBuf,
 }
 
 impl Judge<'_> {
-    pub fn judge(&self, solution: &Program, task: &Task) -> Result<Report> {
-        self.on_copy(task, &|copy| {
+    pub fn judge(&self, solution: &Program, case: &ReadyCase) -> Result<Report> {
+        self.on_copy(case, &|copy| {
             let report = self.run(solution, copy, &self.path(OUTPUT))?;
             match report.is_pass() {
                 true => {
-                    let mut examined = Report { usage: report.usage, ..self.examine(task, copy)? };
+                    let mut examined = Report { usage: report.usage, ..self.examine(case, copy)? };
                     if examined.is_pass() {
-                        examined.verdict = self.rules.pass(task.has_answer());
+                        examined.verdict = self.rules.pass(case.has_answer());
                     }
                     examined.comment.splice(..0, report.comment);
                     Ok(examined)
@@ -106,10 +106,10 @@ impl Judge<'_> {
     }
 
     /// Runs a solution for its figures alone. Its output is thrown away, or the disk would be timed.
-    pub fn time(&self, solution: &Program, task: &Task) -> Result<Report> {
+    pub fn time(&self, solution: &Program, case: &ReadyCase) -> Result<Report> {
         match self.rules.is_interactive || self.rules.output_file.is_some() {
-            true => self.judge(solution, task),
-            false => self.on_copy(task, &|copy| self.run(solution, copy, "/dev/null".as_ref())),
+            true => self.judge(solution, case),
+            false => self.on_copy(case, &|copy| self.run(solution, copy, "/dev/null".as_ref())),
         }
     }
 
@@ -121,16 +121,16 @@ impl Judge<'_> {
         folder: &Path,
         limits: Limits,
     ) -> Result<Report> {
-        command.current_dir(self.stage.prepare(generator)?).stdin(Stdio::null());
+        command.current_dir(self.working_folders.prepare(generator)?).stdin(Stdio::null());
         let result = self.finish(command, limits, &folder.join("input"), Vec::new());
         Ok(self.with_errors(self.fault_as_verdict(result)?))
     }
 
     /// Makes a reference write `answer` in the folder, for the `input` there.
     pub fn answer(&self, reference: &Program, folder: &Path, limits: Limits) -> Result<Report> {
-        let mut task = Task::in_folder(folder, limits);
-        let answer = std::mem::take(&mut task.files[1]).path;
-        Ok(self.with_errors(self.on_copy(&task, &|copy| self.run(reference, copy, &answer))?))
+        let mut case = ReadyCase::in_folder(folder, limits);
+        let answer = std::mem::take(&mut case.files[1]).path;
+        Ok(self.with_errors(self.on_copy(&case, &|copy| self.run(reference, copy, &answer))?))
     }
 
     pub fn with_errors(&self, mut report: Report) -> Report {
@@ -141,11 +141,15 @@ impl Judge<'_> {
     }
 
     /// Does `work` on a copy of the case, and fails if the case or the copy changes.
-    fn on_copy(&self, task: &Task, work: &dyn Fn(&Task) -> Result<Report>) -> Result<Report> {
-        self.fault_as_verdict(CaseCopy::new(task, self.scratch, self.rules.mode.exact).and_then(
+    fn on_copy(
+        &self,
+        case: &ReadyCase,
+        work: &dyn Fn(&ReadyCase) -> Result<Report>,
+    ) -> Result<Report> {
+        self.fault_as_verdict(CaseCopy::new(case, self.scratch, self.rules.mode.exact).and_then(
             |copy| {
-                let result = work(&copy.task);
-                copy.check_unchanged(task, &self.rescue_folder).and(result)
+                let result = work(&copy.case);
+                copy.check_unchanged(case, &self.rescue_folder).and(result)
             },
         ))
     }

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::excerpt::{self, errors, titled};
 use crate::files;
 use crate::judging::verdict::{Report, Verdict};
-use crate::judging::{Rules, Task, DIALOGUE, ERRORS, OUTPUT};
+use crate::judging::{ReadyCase, Rules, DIALOGUE, ERRORS, OUTPUT};
 use crate::running::program::{BuildFailure, Program, Role};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
@@ -84,7 +84,7 @@ pub fn kattis_note(input: &Path) -> Option<String> {
 /// `origin` of its input.
 pub fn show_case(
     report: &Report,
-    task: &Task,
+    case: &ReadyCase,
     folder: &Path,
     origin: Option<&str>,
     rules: &Rules,
@@ -94,26 +94,26 @@ pub fn show_case(
     let input_title = origin.map_or("input:".into(), |origin| format!("input, {origin}:"));
     if console.is_verbose {
         console.details(&report.comment);
-        show_in_full(&input_title, task.input(), console);
+        show_in_full(&input_title, case.input(), console);
         show_in_full("dialogue:", &dialogue, console);
         if !report.is_pass() {
-            show_in_full("expected output:", task.expected(), console);
+            show_in_full("expected output:", case.expected(), console);
         }
         show_in_full("output:", &output, console);
         show_in_full("stderr:", &stderr, console);
     } else if !report.is_pass() {
-        let input = excerpt::start(task.input());
+        let input = excerpt::start(case.input());
         let brief = || origin.map(|_| excerpt::head(&input, 30));
         console.details(&titled(
             &input_title,
             excerpt::whole(&input).or_else(brief).unwrap_or_default(),
         ));
         console.details(&titled("the dialogue ends:", excerpt::tail(&excerpt::end(&dialogue), 12)));
-        console.details(&outputs(report, task.expected(), &output));
+        console.details(&outputs(report, case.expected(), &output));
         console.details(&errors(&stderr));
     }
     if !report.is_pass() {
-        console.details(&Vec::from_iter(encoding_note(task.input())));
+        console.details(&Vec::from_iter(encoding_note(case.input())));
     }
     if let (Some(name), true) = (&rules.input_file, report.verdict.blames_the_solution()) {
         console.detail(&format!(

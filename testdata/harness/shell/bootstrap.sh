@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Builds the harness's own Rust programs on first use: the runner, the listener and the bundler.
 
-# build_helper PATH: prints the program for a source in src/. Its name has a checksum of the sources.
-build_helper() {
+# bootstrap PATH: prints the program for a source in src/. Its name has a checksum of the sources.
+bootstrap() {
     local name=runner program errors
     if [[ $1 == */* ]]; then name=${1%%/*}; fi
     program=$(cd "$HARNESS/src" && find . -name '*.rs' -exec cksum {} + | cksum)
@@ -10,15 +10,15 @@ build_helper() {
     if [[ ! -x $program ]]; then
         command -v rustc >/dev/null || die "rustc is needed; see https://rustup.rs"
         if [[ -t 2 ]]; then printf "building the judge's %s" "$name" >&2; fi
-        errors=$(compile_helper "$1" "$program" 2>&1)
+        errors=$(compile_own_program "$1" "$program" 2>&1)
         if [[ -t 2 ]]; then printf '\r\033[K' >&2; fi
         [[ -x $program ]] || die "cannot build the judge's $name:"$'\n'"$errors"
     fi
     printf '%s' "$program"
 }
 
-# compile_helper PATH PROGRAM: it runs in a subshell. Another run may be doing the same.
-compile_helper() {
+# compile_own_program PATH PROGRAM: it runs in a subshell. Another run may be doing the same.
+compile_own_program() {
     local old
     mkdir -p "$CACHE/helpers" && DRAFT=$(mktemp -d "$CACHE/helpers/.XXXXXX") || return
     trap 'rm -rf "$DRAFT"' EXIT
@@ -34,7 +34,7 @@ compile_helper() {
 
 find_runner() {
     # The harness's own tests point this at the copy that Cargo built.
-    if [[ -n ${RUN_TESTS_HELPER:-} ]]; then printf '%s' "$RUN_TESTS_HELPER"; else build_helper main.rs; fi
+    if [[ -n ${RUN_TESTS_HELPER:-} ]]; then printf '%s' "$RUN_TESTS_HELPER"; else bootstrap main.rs; fi
 }
 
 # with_lock FOLDER COMMAND...: runs the command in a subshell, while no other run holds the folder.

@@ -18,29 +18,33 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
-pub struct Stage {
+pub struct WorkingFolders {
     empty: PathBuf,
     /// The caller's folder inside the mirror.
     mirror: PathBuf,
     is_callers_folder_safe: bool,
 }
 
-impl Stage {
+impl WorkingFolders {
     /// The mirror leaves out the `hidden` files. It is made only if one of the programs needs it.
     pub fn new(
         scratch: &Path,
         programs: &[Program],
         hidden: &mut dyn Iterator<Item = &Path>,
         is_callers_folder_safe: bool,
-    ) -> Result<Stage> {
+    ) -> Result<WorkingFolders> {
         let (here, top) = (std::env::current_dir()?, scratch.join("mirror"));
         // It is nested, so that `../output` is not a file of the judge's.
         let empty = scratch.join("run/empty");
-        let stage = Stage { empty, mirror: inside(&top, &here), is_callers_folder_safe };
-        if programs.iter().any(|program| stage.folder_of(program) == Some(&stage.mirror)) {
+        let working_folders =
+            WorkingFolders { empty, mirror: inside(&top, &here), is_callers_folder_safe };
+        if programs
+            .iter()
+            .any(|program| working_folders.folder_of(program) == Some(&working_folders.mirror))
+        {
             make_mirror(&top, &here, hidden)?;
         }
-        Ok(stage)
+        Ok(working_folders)
     }
 
     /// `None` is the caller's folder.
