@@ -59,6 +59,8 @@ cd -P . || exit 2
     source "$ROOT/testdata/harness/shell/new.sh"
     source "$ROOT/testdata/harness/shell/workspace.sh"
     source "$ROOT/testdata/harness/shell/listen.sh"
+    source "$ROOT/testdata/harness/shell/read_rust.sh"
+    source "$ROOT/testdata/harness/shell/library.sh"
     source "$ROOT/testdata/harness/shell/snippet.sh"
     source "$ROOT/testdata/harness/shell/bundle.sh"
 }

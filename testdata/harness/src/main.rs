@@ -41,13 +41,13 @@ fn run() -> Result<u8> {
     let mut arguments = std::env::args_os().skip(1);
     let job = arguments.next().unwrap_or_default();
     let mut flags = Flags::parse(arguments)?;
-    jobs::separate_problems_from_cases(&mut flags);
+    jobs::problems::separate_problems_from_cases(&mut flags);
     match &*job.to_string_lossy() {
         "add" => jobs::add::add(&flags),
         "run" => jobs::run::run(&flags),
-        "judge" => jobs::for_each_problem(&flags, jobs::suite::judge),
-        "stress" => jobs::for_each_problem(&flags, jobs::stress::stress),
-        "bench" => jobs::for_each_problem(&flags, jobs::bench::bench),
+        "judge" => jobs::problems::for_each_problem(&flags, jobs::suite::judge),
+        "stress" => jobs::problems::for_each_problem(&flags, jobs::stress::stress),
+        "bench" => jobs::problems::for_each_problem(&flags, jobs::bench::bench),
         // macOS has no flock(1). The lock lasts until the shell closes the file.
         "lock" => system::lock(&std::io::stdin(), system::Lock::Exclusive).map(|()| 0),
         job => Err(Error::Refused(format!("the runner has no job '{job}'; use run_tests.sh"))),

@@ -1,8 +1,8 @@
 //! Finds the files that `mod` and `include!` name, by rustc's rules.
 
 use crate::items::Item;
-use crate::origins::{line_numbers, Origin};
-use crate::tokens::{string_value, tokenize, Token, Tokens};
+use crate::origins::line_numbers;
+use crate::tokens::{string_value, tokenize, Origin, Token, Tokens};
 use crate::Outcome;
 use std::fs;
 use std::path::{Path, PathBuf};

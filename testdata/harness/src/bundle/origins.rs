@@ -1,27 +1,7 @@
 //! Leads from a line of the bundle back to the user's own file, so that messages can name that.
 
-use crate::tokens::Token;
+use crate::tokens::{Origin, Token};
 use std::collections::BTreeMap;
-use std::path::Path;
-use std::rc::Rc;
-use std::{env, fmt};
-
-/// Where a token was read.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Origin {
-    pub file: Rc<Path>,
-    pub line: usize,
-    /// The edition that the file is written for.
-    pub edition: Rc<str>,
-}
-
-impl fmt::Display for Origin {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let here = env::current_dir().unwrap_or_default();
-        let file = self.file.strip_prefix(here).unwrap_or(&self.file);
-        write!(formatter, "{}:{}", file.display(), self.line)
-    }
-}
 
 /// The number of the line on which each token starts.
 pub fn line_numbers(tokens: &[Token]) -> Vec<usize> {

@@ -1,4 +1,4 @@
-//! The bundler as a whole, on small projects. tests/run_tests/bundle.rs also compiles its bundles.
+//! The bundler as a whole, on small projects. tests/run_tests/bundle/ also compiles its bundles.
 
 use crate::tokens::Tokens;
 use crate::write::Bundle;

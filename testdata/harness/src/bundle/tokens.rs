@@ -1,6 +1,8 @@
 //! Splits Rust source into tokens, so that nothing in a string or a comment is taken for code.
 
-use crate::origins::Origin;
+use std::path::Path;
+use std::rc::Rc;
+use std::{env, fmt};
 
 #[derive(Clone)]
 pub struct Token {
@@ -20,6 +22,23 @@ impl Token {
     /// A message that starts with the token's file and line.
     pub fn error(&self, message: &str) -> String {
         self.origin.as_ref().map_or(message.into(), |origin| format!("{origin}: {message}"))
+    }
+}
+
+/// Where a token was read.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Origin {
+    pub file: Rc<Path>,
+    pub line: usize,
+    /// The edition that the file is written for.
+    pub edition: Rc<str>,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let here = env::current_dir().unwrap_or_default();
+        let file = self.file.strip_prefix(here).unwrap_or(&self.file);
+        write!(formatter, "{}:{}", file.display(), self.line)
     }
 }
 

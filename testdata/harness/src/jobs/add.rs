@@ -12,7 +12,7 @@ const TERMINAL_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 }
 
 pub fn add(flags: &Flags) -> Result<u8> {
     let problem = &flags.problems[0];
-    let all = super::gather(flags, problem)?;
+    let all = super::job::gather(flags, problem)?;
     let (home, chosen) = (&all.home, flags.wanted.first().map(|name| name.to_string_lossy()));
     let chosen = chosen.as_ref().map(|name| name.strip_suffix(".in").unwrap_or(name));
     let taken = || refused(&format!("there is already a case '{}'", chosen.unwrap_or_default()));

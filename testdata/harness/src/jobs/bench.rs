@@ -1,6 +1,6 @@
 //! Times a problem's solution on its large cases, and another solution in turn with it.
 
-use super::Job;
+use super::job::Job;
 use crate::cases::Kind;
 use crate::error::Result;
 use crate::files;

@@ -1,6 +1,6 @@
 //! Runs a solution on the caller's stdin and stdout, with the judge's stack and no other limit.
 
-use super::Job;
+use super::job::Job;
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::files;
@@ -27,7 +27,7 @@ pub fn run(flags: &Flags) -> Result<u8> {
         Some(BuildFailure::Source(log)) => return fail(log, &format!("{name} does not compile")),
         None => {}
     }
-    let cases = super::gather(flags, problem).map_or(Vec::new(), |all| all.cases);
+    let cases = super::job::gather(flags, problem).map_or(Vec::new(), |all| all.cases);
     let (mut command, folder) =
         (solution.command()?, job.working_folders(&programs, &cases)?.prepare(solution)?);
     let backtrace = std::env::var_os("RUST_BACKTRACE");

@@ -1,6 +1,6 @@
 //! Judges a problem's solutions on its cases, and checks that the cases reject its wrong solutions.
 
-use super::Job;
+use super::job::Job;
 use crate::cases::generate::CaseOpener;
 use crate::cases::recipes::Recipe;
 use crate::cases::{Case, Kind};

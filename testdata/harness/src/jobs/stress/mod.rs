@@ -1,8 +1,10 @@
 //! Compares a solution with references on random cases, and saves the smallest that it fails.
 
-use super::sizes::Sizes;
-use super::trial::{Failure, Trial, Try};
-use super::Job;
+mod shrink;
+mod sizes;
+mod trial;
+
+use super::job::Job;
 use crate::cases::store::Draft;
 use crate::cases::{Case, Collection, Source};
 use crate::error::{Error, Result};
@@ -14,8 +16,10 @@ use crate::report::{quote, Console};
 use crate::running::process::Limits;
 use crate::running::program::{with_role, Program, Role};
 use crate::system;
+use sizes::Sizes;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use trial::{Failure, Trial, Try};
 
 const DEFAULT_SECONDS: u64 = 10;
 const DEFAULT_SIZE: u64 = 100;

@@ -1,0 +1,195 @@
+//! The steps that the jobs share: finding a problem's cases, building, and setting up the judge.
+
+use crate::build::Builder;
+use crate::cache::Cache;
+use crate::cases::generate::{tools_for, CaseOpener};
+use crate::cases::{find, layout, Case, Collection, Kind, Places};
+use crate::error::{Error, Result};
+use crate::files::{self, Scratch};
+use crate::flags::{Flags, Problem};
+use crate::judging::verdict::Verdict;
+use crate::judging::{Judge, ReadyCase};
+use crate::report::explain::{is_built, report_tool};
+use crate::report::Console;
+use crate::running::folders::{is_built_solution, WorkingFolders};
+use crate::running::program::{with_role, Program, Role};
+use crate::system;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// The work on one problem.
+pub struct Job<'a> {
+    pub flags: &'a Flags,
+    pub problem: &'a Problem,
+    cache: &'a Cache,
+    /// In the temporary folder.
+    scratch: Scratch,
+    /// In the cache.
+    work: Scratch,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(flags: &'a Flags, problem: &'a Problem, cache: &'a Cache) -> Result<Job<'a>> {
+        let temporary = std::env::var_os("TMPDIR").filter(|folder| !folder.is_empty());
+        let temporary = std::env::current_dir()?.join(temporary.unwrap_or_else(|| "/tmp".into()));
+        let scratch = Scratch::new(&temporary, "run_tests")?;
+        Ok(Job { flags, problem, cache, scratch, work: cache.scratch()? })
+    }
+
+    pub fn gather(&self) -> Result<Collection> {
+        match self.problem.data.as_ref().zip(self.problem.missing_interactor.as_ref()) {
+            Some((data, name)) => Err(Error::Fault(format!(
+                "this problem needs an interactor: write {}.rs (or .cpp, .py), or give --interactor",
+                files::short(&data.join(name))
+            ))),
+            None => gather(self.flags, self.problem),
+        }
+    }
+
+    /// Says what is not going to run, and returns whether anything is.
+    pub fn report_gaps(&self, all: &Collection, chosen: usize, console: &mut Console) -> bool {
+        let mut places: Vec<String> = all.empty_folders.iter().map(|it| files::short(it)).collect();
+        if places.is_empty() && chosen == 0 {
+            places.push(match (&self.problem.folder, &self.problem.data) {
+                (Some(folder), None) => {
+                    format!("{}, nor in its test, tests, samples or data", files::short(folder))
+                }
+                _ => files::short(&all.home),
+            });
+        }
+        for place in places {
+            let message = format!("no cases in {place}; {}", layout::LOOKED_FOR);
+            console.verdict(Verdict::Fault, &message, "");
+        }
+        if self.flags.wanted.is_empty() {
+            console.notes(&all.notes);
+        }
+        chosen > 0
+    }
+
+    pub fn build(&self, mut programs: Vec<Program>, console: &mut Console) -> Result<Vec<Program>> {
+        let builder = Builder {
+            cache: self.cache,
+            harness: &self.flags.harness,
+            work: &self.work.0,
+            scratch: &self.scratch.0,
+            is_debug: self.problem.rules.is_debug,
+            edition: self.problem.edition.as_deref(),
+        };
+        let mut names = Vec::new();
+        builder.build_all(&mut programs, &mut |source| {
+            names.push(files::name(source));
+            console.progress(&format!("building {}", names.join(", ")));
+        })?;
+        console.progress("");
+        Ok(programs)
+    }
+
+    /// Builds the programs that a run on these cases needs.
+    pub fn build_for(&self, cases: &[Arc<Case>], console: &mut Console) -> Result<Vec<Program>> {
+        let mut programs = self.problem.programs.clone();
+        let mut needed = BTreeSet::new();
+        for case in cases {
+            let tools = tools_for(case, &self.problem.programs, &self.problem.rules)?;
+            needed.extend(tools.iter().map(|tool| &tool.source));
+        }
+        programs.retain(|it| {
+            match it.role {
+                Role::Generator | Role::Reference => needed.contains(&it.source),
+                // Only all the cases together must reject a wrong solution.
+                Role::WrongSolution => self.flags.wanted.is_empty(),
+                _ => true,
+            }
+        });
+        self.build(programs, console)
+    }
+
+    /// Chooses the programs' folders, so that they do not find these cases by a relative name.
+    pub fn working_folders(
+        &self,
+        programs: &[Program],
+        cases: &[Arc<Case>],
+    ) -> Result<WorkingFolders> {
+        let (rules, here) = (&self.problem.rules, std::env::current_dir()?);
+        let named = [&rules.input_file, &rules.output_file].into_iter().flatten();
+        let mut here_hidden: Vec<PathBuf> = named.map(|name| here.join(name)).collect();
+        if !programs.iter().all(is_built_solution) {
+            here_hidden.extend(find::own_files(&here));
+        }
+        let case_files = cases.iter().flat_map(|case| case.files());
+        let mut hidden = case_files.chain(here_hidden.iter().map(|file| &**file));
+        WorkingFolders::new(&self.scratch.0, programs, &mut hidden, here_hidden.is_empty())
+    }
+
+    /// Does `work` if the checker and the interactor are built. Then names each case that changed.
+    pub fn with_judge(
+        &self,
+        programs: &[Program],
+        cases: &[Arc<Case>],
+        console: &mut Console,
+        work: &mut dyn FnMut(&Judge, &mut Console) -> Result<()>,
+    ) -> Result<()> {
+        let [checker, interactor] =
+            [Role::Checker, Role::Interactor].map(|role| with_role(programs, role).pop());
+        for tool in checker.iter().chain(&interactor) {
+            if !is_built(tool, Verdict::Fault, console)? {
+                return Ok(());
+            }
+        }
+        let judge = Judge {
+            rules: &self.problem.rules,
+            checker,
+            interactor,
+            scratch: &self.scratch.0,
+            working_folders: self.working_folders(programs, cases)?,
+            rescue_folder: self.cache.folder.join("changed"),
+        };
+        system::release_free_memory();
+        let result = work(&judge, console);
+        let changed = cases.iter().flat_map(|it| it.watched()).filter(|file| file.has_changed());
+        let changed: Vec<PathBuf> = changed.map(|file| file.path.clone()).collect();
+        console.notes(&Vec::from_iter(files::mention("changed during the run:", &changed, "")));
+        result
+    }
+
+    pub fn opener(&self, all: &Collection) -> Result<CaseOpener> {
+        let folders = self.problem.folder.iter().chain(&self.problem.data);
+        CaseOpener::new(self.cache, all, &folders.map(|it| &**it).collect::<Vec<_>>())
+    }
+
+    /// The files of a case, which is generated if need be. `None` means that a FAIL was reported.
+    pub fn open(
+        &self,
+        case: &Case,
+        programs: &[Program],
+        opener: &mut CaseOpener,
+        judge: &Judge,
+        console: &mut Console,
+    ) -> Result<Option<ReadyCase>> {
+        let tools = tools_for(case, programs, judge.rules)?;
+        for tool in &tools {
+            if !is_built(tool, Verdict::Fault, console)? {
+                return Ok(None);
+            }
+            console.progress(&format!("generating {}", case.name));
+        }
+        let Problem { limits, large_limits, .. } = *self.problem;
+        let limits = if case.kind >= Kind::Large { large_limits } else { limits };
+        let opened = opener.open(case, &tools, limits, judge)?;
+        console.progress("");
+        if let Err(failure) = &opened {
+            report_tool(&format!("{}: the {}", case.name, failure.tool), &failure.report, console);
+        }
+        Ok(opened.ok())
+    }
+}
+
+pub fn gather(flags: &Flags, problem: &Problem) -> Result<Collection> {
+    let places = match (&flags.folders[..], &problem.data, &problem.folder) {
+        ([], Some(data), _) => Places::Problem(data),
+        ([], None, Some(folder)) => Places::Beside(folder),
+        (folders, ..) => Places::Named(folders),
+    };
+    Collection::gather(places, problem.rules.is_answer_optional())
+}
