@@ -51,12 +51,15 @@ cd -P . || exit 2
 {
     source "$ROOT/testdata/harness/shell/common.sh"
     source "$ROOT/testdata/harness/shell/values.sh"
+    source "$ROOT/testdata/harness/shell/settings.sh"
     source "$ROOT/testdata/harness/shell/options.sh"
     source "$ROOT/testdata/harness/shell/problems.sh"
-    source "$ROOT/testdata/harness/shell/settings.sh"
+    source "$ROOT/testdata/harness/shell/choose.sh"
+    source "$ROOT/testdata/harness/shell/settings_file.sh"
     source "$ROOT/testdata/harness/shell/bootstrap.sh"
     source "$ROOT/testdata/harness/shell/job.sh"
     source "$ROOT/testdata/harness/shell/new.sh"
+    source "$ROOT/testdata/harness/shell/template.sh"
     source "$ROOT/testdata/harness/shell/workspace.sh"
     source "$ROOT/testdata/harness/shell/listen.sh"
     source "$ROOT/testdata/harness/shell/read_rust.sh"
@@ -72,6 +75,6 @@ case $MODE in
     init) init ;;
     new) new_problems ${NAMES[@]+"${NAMES[@]}"} ;;
     listen) make_work_folder; listen ;;
-    bundle) make_work_folder; load_settings "${CHOSEN[0]}"; bundle "${SOLUTION:-$MAIN}" ;;
+    bundle) make_work_folder; load_settings "${CHOSEN[0]}"; bundle "${OPTION_SOLUTION:-$MAIN}" ;;
     *) run_job "$MODE" ;;
 esac

@@ -25,7 +25,8 @@ compile_own_program() {
     # The caller's folder may ask for another toolchain. These programs mostly wait for others, so
     # they are built without the optimiser and without unwinding, which is several times quicker.
     cd "$ROOT" || return
-    rustc --edition 2021 -C debug-assertions=off -C panic=abort "$HARNESS/src/$1" -o "$DRAFT/program" || return
+    rustc --edition 2021 -C debug-assertions=off -C panic=abort \
+        "$HARNESS/src/$1" -o "$DRAFT/program" || return
     for old in "${2%-*}"-*; do
         if [[ $old != "$2" ]]; then rm -f "$old"; fi
     done
@@ -34,7 +35,8 @@ compile_own_program() {
 
 find_runner() {
     # The harness's own tests point this at the copy that Cargo built.
-    if [[ -n ${RUN_TESTS_HELPER:-} ]]; then printf '%s' "$RUN_TESTS_HELPER"; else bootstrap main.rs; fi
+    if [[ -z ${RUN_TESTS_HELPER:-} ]]; then bootstrap main.rs; return; fi
+    printf '%s' "$RUN_TESTS_HELPER"
 }
 
 # with_lock FOLDER COMMAND...: runs the command in a subshell, while no other run holds the folder.

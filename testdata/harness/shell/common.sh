@@ -1,12 +1,13 @@
 # shellcheck shell=bash
 # What every part needs: errors, paths and text files.
 
+# A long message may come in several parts, which are joined by spaces.
 tell() {
-    printf 'run_tests.sh: %s\n' "$1" >&2
+    printf 'run_tests.sh: %s\n' "$*" >&2
 }
 
 die() {
-    tell "$1"
+    tell "$@"
     exit 2
 }
 
@@ -56,6 +57,7 @@ each_line() {
 
 # Makes WORK, a scratch folder that is removed at the end.
 make_work_folder() {
-    WORK=$(mktemp -d "$(absolute "${TMPDIR:-/tmp}")/run_tests.XXXXXX") || die "cannot write in ${TMPDIR:-/tmp}"
+    local parent=${TMPDIR:-/tmp}
+    WORK=$(mktemp -d "$(absolute "$parent")/run_tests.XXXXXX") || die "cannot write in $parent"
     trap 'rm -rf "$WORK"' EXIT
 }

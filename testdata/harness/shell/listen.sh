@@ -5,8 +5,9 @@
 listen() {
     local listener line status=0
     choose_place
-    listener=$(bootstrap listen/main.rs) && find_runner >/dev/null && mkfifo "$WORK/received" || exit 2
-    "$listener" "${PORT:-27121}" "$WORK" ${KEEP:+--keep} >"$WORK/received" &
+    listener=$(bootstrap listen/main.rs) && find_runner >/dev/null || exit 2
+    mkfifo "$WORK/received" || exit 2
+    "$listener" "$SETTING_PORT" "$WORK" ${SETTING_KEEP:+--keep} >"$WORK/received" &
     LISTENER=$!
     # The loop runs in this shell, so a signal ends it as soon as the current problem is whole.
     trap 'kill $LISTENER 2>/dev/null; rm -rf "$WORK"' EXIT
@@ -25,12 +26,12 @@ listen() {
 
 # adopt_problem RECEIVED. A problem is known by its origin.txt, so that no two share a folder.
 adopt_problem() {
-    local wanted name origin number=1
+    local wanted name file origin number=1
     IFS= read -r wanted <"$1/files/origin.txt"
     for name in "$PLACE"/*; do
-        open_problem "$name"
-        [[ -f $DATA/origin.txt ]] || continue
-        IFS= read -r origin <"$DATA/origin.txt"
+        file=$(data_folder "$name")/origin.txt
+        [[ -f $file ]] || continue
+        IFS= read -r origin <"$file"
         if [[ ${origin%$'\r'} == "$wanted" ]]; then
             echo "${name##*/} is here already, and keeps its solution and its cases"
             return

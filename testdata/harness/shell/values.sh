@@ -10,6 +10,17 @@ set_number() {
     printf -v "$1" '%s' $((10#$3))
 }
 
+set_milliseconds() { set_number "$1" "$2, in milliseconds," "$3"; }
+set_megabytes() { set_number "$1" "$2, in megabytes," "$3"; }
+set_seed() { set_number "$@" 0 18; }
+set_port() { set_number "$@" 0 5; }
+
+# As an option, a switch takes no value.
+set_switch() {
+    [[ $3 == yes || $3 == no ]] || die "$2 is yes or no, not '$3'"
+    printf -v "$1" '%s' "${3#no}"
+}
+
 set_tolerance() {
     local decimal='^([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?$'
     [[ $3 =~ $decimal ]] || die "$2 needs a tolerance such as 1e-6, not '$3'"
@@ -24,7 +35,8 @@ set_edition() {
 }
 
 set_file_name() {
-    [[ -n $3 && $3 != */* && $3 != . && $3 != .. ]] || die "$2 needs a file's name with no folder, not '$3'"
+    [[ -n $3 && $3 != */* && $3 != . && $3 != .. ]] ||
+        die "$2 needs a file's name with no folder, not '$3'"
     printf -v "$1" '%s' "$3"
 }
 
@@ -32,6 +44,12 @@ set_program() {
     [[ -f $3 ]] || die "$2: there is no file $3"
     is_program "$3" || die "$2: $3 is not a .rs, .cpp or .py file, nor an executable"
     printf -v "$1" '%s' "$(absolute "$3")"
+}
+
+# --cases may be given several times, so its values go in a list.
+set_cases_folder() {
+    [[ -d $3 ]] || die "$2: $3 is not a folder"
+    CASES_FOLDERS+=("$(absolute "$3")")
 }
 
 set_template() {

@@ -25,7 +25,7 @@ pub struct Flags {
     /// The words that name cases.
     pub wanted: Vec<OsString>,
     pub is_verbose: bool,
-    pub seconds: Option<u64>,
+    pub seconds: u64,
     pub seed: Option<u64>,
     pub size: Option<u64>,
     /// The command that replays a case. An empty word stands for the case's name.
@@ -78,7 +78,7 @@ impl Flags {
             "cases" => self.folders.push(value.into()),
             "case" => self.wanted.push(value.into()),
             "verbose" => self.is_verbose = true,
-            "seconds" => self.seconds = Some(number(value)?),
+            "seconds" => self.seconds = number(value)?,
             "seed" => self.seed = Some(number(value)?),
             "size" => self.size = Some(number(value)?),
             "replay" => self.replay.push(text(value)),

@@ -21,7 +21,6 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use trial::{Failure, Trial, Try};
 
-const DEFAULT_SECONDS: u64 = 10;
 const DEFAULT_SIZE: u64 = 100;
 /// More would delay the search, in a folder with many cases.
 const MOST_SAMPLES: usize = 20;
@@ -42,7 +41,7 @@ pub fn stress(job: &Job, console: &mut Console) -> Result<()> {
             return Ok(());
         }
     }
-    let (limits, seconds) = (job.problem.limits, job.flags.seconds.unwrap_or(DEFAULT_SECONDS));
+    let (limits, seconds) = (job.problem.limits, job.flags.seconds);
     job.with_judge(programs, &all.cases, console, &mut |judge, console| {
         let references = with_role(programs, Role::Reference);
         for reference in &references {
