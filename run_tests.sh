@@ -50,6 +50,8 @@ cd -P . || exit 2
 # shellcheck source-path=testdata/harness/shell
 {
     source "$ROOT/testdata/harness/shell/common.sh"
+    source "$ROOT/testdata/harness/shell/compile.sh"
+    source "$ROOT/testdata/harness/shell/programs.sh"
     source "$ROOT/testdata/harness/shell/values.sh"
     source "$ROOT/testdata/harness/shell/settings.sh"
     source "$ROOT/testdata/harness/shell/options.sh"

@@ -1,48 +1,80 @@
 #!/usr/bin/env bash
-# Each compiler's command. To add a flag, edit it here; the next run rebuilds what it affects.
+# The languages, and each compiler's command. Edit them here; the next run rebuilds what changed.
 #
-# The runner calls `compile.sh LANGUAGE ARGUMENT`, and adds the source and the output to the words
-# that are printed. IS_SOLUTION and DEBUG are `yes` or empty, and SCRATCH is a folder for any use.
-# shellcheck disable=SC2086 # RUSTFLAGS and CXXFLAGS are lists of words.
-set -f
+# A language is a line `language NAME EXTENSION...` and a function describe_NAME, which calls:
+#
+#   compiler USUAL [VARIABLE]   the program to run, unless the user names another in the variable
+#   words WORD...               its arguments, which make "$PROGRAM" from "$SOURCE"
+#   empty_program TEXT          if this does not compile either, the verdict is FAIL and not CE
+#
+# If the compiler also writes the dependency file "$PROGRAM.d", in make's format, the build is
+# cached. If not, the program is built again for each run.
+#
+# IS_SOLUTION and DEBUG are `yes` or empty. EDITION is Rust's, and SCRATCH is a folder for any use.
+# shellcheck disable=SC2086 # RUSTFLAGS and the like are lists of words.
 
-# The optimiser would merge the calls that panic, and a backtrace could then name none of their lines.
-KEEP_LINES=(-C "llvm-args=-sink-common-insts=false -enable-tail-merge=false")
+EXTENSIONS=() LANGUAGE_OF_EXTENSION=()
 
-# rust EDITION
-rust() {
+language() {
+    local extension
+    for extension in "${@:2}"; do EXTENSIONS+=("$extension") LANGUAGE_OF_EXTENSION+=("$1"); done
+}
+
+language rust rs
+describe_rust() {
     compiler rustc "${IS_SOLUTION:+RUSTC}"
-    words -O --edition "$1"
-    if [[ -n $DEBUG ]]; then words -C overflow-checks=on -C debug-assertions=on -C debuginfo=1 "${KEEP_LINES[@]}"; fi
-    words ${RUSTFLAGS:-}
-}
-
-# cargo --bin=NAME. CHOSEN_EDITION is the user's choice, or empty.
-cargo() {
-    words env
-    if [[ -n $DEBUG ]]; then words CARGO_PROFILE_RELEASE_{OVERFLOW_CHECKS=true,DEBUG_ASSERTIONS=true,DEBUG=1}; fi
-    if [[ -n $CHOSEN_EDITION ]]; then
-        words RUSTC_WORKSPACE_WRAPPER="${0%/*}/in_edition.sh" RUN_TESTS_EDITION="$CHOSEN_EDITION"
+    words -O --edition "$EDITION"
+    if [[ -n $DEBUG ]]; then
+        words -C overflow-checks=on -C debug-assertions=on -C debuginfo=1
+        keep_rust_lines
     fi
-    words cargo rustc --quiet --release --message-format json-render-diagnostics "$1"
-    if [[ -n $DEBUG ]]; then words -- "${KEEP_LINES[@]}"; fi
+    # Given -o for two files, rustc would put a warning of its own above the user's errors.
+    words ${RUSTFLAGS:-} "$SOURCE" --crate-name program --emit=link,dep-info --out-dir "$OUT_FOLDER"
+    empty_program 'fn main() {}'
 }
 
-cpp() {
+language cpp cpp cc
+describe_cpp() {
     compiler c++ CXX
     words -O2 -std=gnu++2a -DONLINE_JUDGE
     # With the user's -Werror, a warning that we ask for would stop the build.
     if [[ -n $IS_SOLUTION && ${CXXFLAGS:-} != *-Werror* ]]; then words -Wall -Wno-sign-compare; fi
     words ${CXXFLAGS:-}
-    [[ -n $DEBUG ]] || return 0
-    words -fsanitize=undefined -fno-sanitize-recover=all "$(index_checks)"
-    # Homebrew's GCC has no libubsan. A trap stops the program too, but does not say why.
-    echo 'int main() {}' | "$COMPILER" ${CXXFLAGS:-} -fsanitize=undefined -x c++ - -o "$SCRATCH/probe" 2>/dev/null ||
-        words -fsanitize-undefined-trap-on-error
+    if [[ -n $DEBUG ]]; then
+        words -fsanitize=undefined -fno-sanitize-recover=all "$(index_checks)"
+        # Homebrew's GCC has no libubsan. A trap stops the program too, but does not say why.
+        echo 'int main() {}' |
+            "$COMPILER" ${CXXFLAGS:-} -fsanitize=undefined -x c++ - -o "$SCRATCH/probe" 2>/dev/null ||
+            words -fsanitize-undefined-trap-on-error
+    fi
+    words "$SOURCE" -MD -H -o "$PROGRAM"
+    empty_program 'int main() {}'
 }
 
-python() {
+# The runner starts a Python program through launch.py.
+language python py
+describe_python() {
     compiler python3 PYTHON
+    empty_program pass
+}
+
+# For Rust in a package that needs Cargo. TARGET is --bin=NAME, and EDITION is empty unless the user
+# has chosen one.
+describe_cargo() {
+    compiler env
+    if [[ -n $DEBUG ]]; then
+        words CARGO_PROFILE_RELEASE_{OVERFLOW_CHECKS=true,DEBUG_ASSERTIONS=true,DEBUG=1}
+    fi
+    if [[ -n $EDITION ]]; then
+        words RUSTC_WORKSPACE_WRAPPER="${0%/*}/in_edition.sh" RUN_TESTS_EDITION="$EDITION"
+    fi
+    words cargo rustc --quiet --release --message-format json-render-diagnostics "$TARGET" --
+    if [[ -n $DEBUG ]]; then keep_rust_lines; fi
+}
+
+# The optimiser would merge the calls that panic, and a backtrace could then name none of them.
+keep_rust_lines() {
+    words -C 'llvm-args=-sink-common-insts=false -enable-tail-merge=false'
 }
 
 # Prints the flag that makes the C++ library check an index. libc++ has had three such flags, and
@@ -62,19 +94,23 @@ index_checks() {
     fi
 }
 
-# compiler USUAL VARIABLE: prints the program that the variable names, or else the usual one.
 compiler() {
     COMPILER=$1
-    if [[ -n $2 ]]; then COMPILER=${!2:-$1}; fi
+    if [[ -n ${2:-} ]]; then COMPILER=${!2:-$1}; fi
     if ! type -P -- "$COMPILER" >/dev/null; then
         echo "there is no program '$COMPILER'; install it${2:+, or name another in $2}" >&2
         exit 1
     fi
-    words "$COMPILER"
+    printf 'compiler=%s\0' "$COMPILER"
 }
 
-words() {
-    printf '%s\0' "$@"
-}
+words() { if (($#)); then printf 'word=%s\0' "$@"; fi; }
+empty_program() { printf 'empty-program=%s\0' "$1"; }
 
-"$@"
+# run_tests.sh reads this file for the extensions. The runner calls `compile.sh NAME`, and puts the
+# real paths in place of these three.
+if [[ ${BASH_SOURCE[0]} == "$0" ]]; then
+    set -f
+    SOURCE='{source}' PROGRAM='{folder}/program' OUT_FOLDER='{folder}'
+    "describe_$1"
+fi

@@ -8,6 +8,7 @@ run_job() {
     local index runner
     flag harness "$HARNESS"
     flag cache "$CACHE"
+    flag extension "${EXTENSIONS[@]}"
     flag cargo-test "${IS_WHOLE_SUITE:+$ROOT}"
     flag cases ${CASES_FOLDERS[@]+"${CASES_FOLDERS[@]}"}
     FLAGS+=(${NAMES[@]+"${NAMES[@]/#/case=}"} "${REPLAY[@]/#/replay=}")
@@ -70,7 +71,7 @@ describe_programs() {
 
 # program ROLE SOURCE, which may be empty.
 program() {
-    if [[ -n $2 ]]; then FLAGS+=("program=$1" "source=$2"); fi
+    if [[ -n $2 ]]; then FLAGS+=("program=$1" "source=$2" "language=$(find_language "$2")"); fi
 }
 
 describe_solutions() {

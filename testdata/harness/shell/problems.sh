@@ -19,26 +19,6 @@ data_folder() {
     if [[ ${1%/*} == "$ROOT" && -d $own ]]; then printf %s "$own"; else printf %s "$1/testdata"; fi
 }
 
-# find_solution FOLDER
-find_solution() {
-    find_file "$1"/{src/main.rs,main.rs,main.cpp,main.py}
-}
-
-# find_tool NAME: the open problem's program of that name. The other languages come before Rust, as
-# the template's .rs files must stay while Cargo.toml lists them.
-find_tool() {
-    [[ -n $DATA ]] && find_file "$DATA/$1"{.cpp,.cc,.py,.rs,}
-}
-
-# find_file PATH...: the first that is a file.
-find_file() {
-    local path
-    for path; do
-        if [[ -f $path ]]; then printf %s "$path"; return; fi
-    done
-    return 1
-}
-
 # find_contest FOLDER: the nearest folder at or above it that has problem-template/. The search does
 # not leave this repository, so a clone inside a contest folder works as any other.
 find_contest() {

@@ -42,7 +42,7 @@ set_file_name() {
 
 set_program() {
     [[ -f $3 ]] || die "$2: there is no file $3"
-    is_program "$3" || die "$2: $3 is not a .rs, .cpp or .py file, nor an executable"
+    is_program "$3" || die "$2: $(unknown_language "$3")"
     printf -v "$1" '%s' "$(absolute "$3")"
 }
 
@@ -56,12 +56,4 @@ set_template() {
     [[ -f $3 ]] || die "$2: there is no file $3"
     ! is_source "$3" || [[ $3 == *.rs ]] || die "$2: $3 is not Rust, and it would become main.rs"
     printf -v "$1" '%s' "$3"
-}
-
-is_source() {
-    [[ $1 == *.rs || $1 == *.cpp || $1 == *.cc || $1 == *.py ]]
-}
-
-is_program() {
-    [[ -f $1 ]] && { is_source "$1" || [[ -x $1 ]]; }
 }

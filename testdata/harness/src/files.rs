@@ -133,8 +133,8 @@ pub fn name(path: &Path) -> String {
     name.to_str().map_or_else(|| format!("{name:?}").trim_matches('"').into(), String::from)
 }
 
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    extensions.contains(&path.extension().and_then(OsStr::to_str).unwrap_or(""))
+pub fn has_extension(path: &Path, extensions: &[impl AsRef<str>]) -> bool {
+    extensions.iter().any(|known| path.extension() == Some(known.as_ref().as_ref()))
 }
 
 /// What a folder holds, or nothing if it cannot be read.

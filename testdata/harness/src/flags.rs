@@ -18,6 +18,8 @@ pub struct Flags {
     /// The folder testdata/harness.
     pub harness: PathBuf,
     pub cache: PathBuf,
+    /// The extensions of the languages that the judge knows.
+    pub extensions: Vec<String>,
     /// The workspace in which to run `cargo test` at the end, if any.
     pub cargo_test: Option<PathBuf>,
     /// Folders of cases, which replace the problem's own.
@@ -74,6 +76,7 @@ impl Flags {
         match name {
             "harness" => self.harness = value.into(),
             "cache" => self.cache = value.into(),
+            "extension" => self.extensions.push(text(value)),
             "cargo-test" => self.cargo_test = Some(value.into()),
             "cases" => self.folders.push(value.into()),
             "case" => self.wanted.push(value.into()),
@@ -113,6 +116,7 @@ impl Problem {
             "missing-interactor" => self.missing_interactor = Some(text(value)),
             "program" => self.programs.push(Program { role: role(value)?, ..Program::default() }),
             "source" => self.programs.last_mut()?.source = value.into(),
+            "language" => self.programs.last_mut()?.language_name = text(value),
             "up-to" => self.programs.last_mut()?.largest_size = number(value)?,
             "only" => self.programs.last_mut()?.only = Some(text(value)),
             _ => return None,

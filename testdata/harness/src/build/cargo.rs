@@ -54,7 +54,10 @@ pub fn build(
     let cargo = Cargo { package, rustc, target_folder: builder.cache.folder.join("cargo"), folder };
     let built = match cargo.find_target(&program.source) {
         Ok(Some(target)) => {
-            builder.ask_shell(program, "cargo", &target).and_then(|it| cargo.build(&it, &target))
+            let edition = builder.chosen_edition(program).unwrap_or("");
+            builder
+                .ask_shell(program, "cargo", edition, &target)
+                .and_then(|it| cargo.build(&it, &program.source, &target))
         }
         Ok(None) => Ok(rustc.compile(&program.source, folder).map_err(with_note_on_crates)?),
         Err(failure) => Err(failure),
@@ -94,9 +97,9 @@ impl Cargo<'_> {
         let mut command = Command::new(program);
         command.current_dir(&self.package.folder).stdin(Stdio::null());
         command.env("CARGO_TARGET_DIR", &self.target_folder).env("CARGO_TERM_COLOR", "never");
-        match self.rustc.words[0].as_os_str() == "rustc" {
+        match self.rustc.program[0].as_os_str() == "rustc" {
             true => command.env_remove("RUSTC"),
-            false => command.env("RUSTC", &self.rustc.words[0]),
+            false => command.env("RUSTC", &self.rustc.program[0]),
         };
         command
     }
@@ -124,7 +127,7 @@ impl Cargo<'_> {
         }))
     }
 
-    fn build(&self, words: &[PathBuf], target: &str) -> Attempt<Inputs> {
+    fn build(&self, cargo: &Compiler, source: &Path, target: &str) -> Attempt<Inputs> {
         files::create_folder(&self.target_folder)?;
         let lock = File::create(self.target_folder.with_extension("lock"))?;
         system::lock(&lock, Lock::Exclusive)?;
@@ -132,10 +135,10 @@ impl Cargo<'_> {
         // Listing the packages may have written Cargo.lock.
         inputs::mark_start(self.folder)?;
         self.clean(&local);
-        let messages = match self.run(self.command(&words[0]).args(&words[1..]))? {
+        let messages = match self.run(self.command(&cargo.program[0]).args(&cargo.words))? {
             Some(messages) => messages,
             None if log_in(self.folder).contains("could not compile") => {
-                return Err(self.rustc.blame_compile(self.folder));
+                return Err(self.rustc.blame_compile(source, self.folder));
             }
             None => return Err(BuildFailure::Machine(log_in(self.folder))),
         };

@@ -1,14 +1,13 @@
 //! Runs a compiler, and decides whether the source or the machine is at fault if it fails.
 
 use super::inputs::Inputs;
-use super::Attempt;
-use crate::error::Result;
+use super::{headers, Attempt};
 use crate::excerpt;
 use crate::files;
 use crate::running::process::run_logged;
-use crate::running::program::{BuildFailure, Language};
-use std::collections::BTreeSet;
-use std::ffi::OsString;
+use crate::running::program::BuildFailure;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -23,61 +22,82 @@ const MACHINE_TROUBLE: [&str; 7] = [
     "memory allocation of",
 ];
 
+/// A language's command, as shell/compile.sh describes it.
+#[derive(Clone, Default)]
 pub struct Compiler {
-    pub language: Language,
-    /// The command, without the source and the output.
+    /// The words that start it.
+    pub program: Vec<PathBuf>,
+    /// `{source}` and `{folder}` stand for the source and the folder of the build.
     pub words: Vec<PathBuf>,
+    empty_program: Option<PathBuf>,
 }
 
 impl Compiler {
-    pub fn new(language: Language, mut words: Vec<PathBuf>) -> Compiler {
-        // Cargo runs it from another folder.
-        if words[0].components().count() > 1 {
-            words[0] = std::env::current_dir().unwrap_or_default().join(&words[0]);
+    /// The description is a list of `name=value`, with a NUL after each.
+    pub fn read(description: &[u8]) -> Compiler {
+        let mut compiler = Compiler::default();
+        for line in description.split(|&byte| byte == 0) {
+            let equals = line.iter().position(|&byte| byte == b'=').map_or(0, |at| at + 1);
+            let value = PathBuf::from(OsStr::from_bytes(&line[equals..]));
+            match &line[..equals] {
+                // It may run in another folder.
+                b"compiler=" if value.components().count() > 1 && value.is_file() => {
+                    compiler.program.push(std::env::current_dir().unwrap_or_default().join(value))
+                }
+                b"compiler=" => compiler.program.push(value),
+                b"word=" => compiler.words.push(value),
+                b"empty-program=" => compiler.empty_program = Some(value),
+                _ => {}
+            }
         }
-        Compiler { language, words }
+        compiler
+    }
+
+    /// The compiler with no arguments.
+    fn start(&self) -> Command {
+        let mut command = Command::new(&self.program[0]);
+        command.args(&self.program[1..]);
+        command
     }
 
     /// A text that changes when the compiler that runs in `folder` does.
-    pub fn version(&self, folder: &Path) -> Attempt<String> {
-        let flag = match self.language {
-            Language::Python => return Ok(String::new()),
-            Language::Rust => "-V",
-            _ => "--version",
-        };
-        let mut command = Command::new(&self.words[0]);
-        let version = output_of(command.arg(flag).current_dir(folder));
-        let version = version.map_err(BuildFailure::Machine)?;
+    pub fn version(&self, flag: &str, folder: &Path) -> String {
+        let version = output_of(self.start().arg(flag).current_dir(folder)).unwrap_or_default();
+        let mut version = String::from_utf8_lossy(&version).into_owned();
         let path = std::env::var_os("PATH").unwrap_or_default();
-        let file =
-            std::env::split_paths(&path).find_map(|it| files::stamp(&it.join(&self.words[0])));
-        Ok(format!("{} {file:?}", String::from_utf8_lossy(&version)))
+        for word in &self.program {
+            let file = std::env::split_paths(&path).find_map(|it| files::stamp(&it.join(word)));
+            version += &format!(" {file:?}");
+        }
+        version
     }
 
     /// Leaves `program` and `log` in the folder.
     pub fn compile(&self, source: &Path, folder: &Path) -> Attempt<Inputs> {
         let has_passed = run_logged(self.command(source, folder), folder)?;
         let mut inputs = Inputs::reported_in(folder);
-        if self.language == Language::Cpp {
-            inputs.files.extend(take_header_list(source, folder)?);
+        if self.words.contains(&"-H".into()) {
+            inputs.files.extend(headers::take_list_from_log(source, folder)?);
         }
-        inputs.add_files_in_flags(&self.words[1..]);
+        inputs.add_files_in_flags(&self.words);
         if has_passed {
             return Ok(inputs);
         }
-        Err(self.blame_compile(folder))
+        Err(self.blame_compile(source, folder))
     }
 
-    fn command(&self, source: &Path, folder: &Path) -> Command {
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).arg(source);
-        match self.language {
-            // Given -o for two files, rustc would put a warning of its own above the user's errors.
-            Language::Rust => command
-                .args(["--crate-name", "program", "--emit=link,dep-info", "--out-dir"])
-                .arg(folder),
-            _ => command.args(["-MD", "-H", "-o"]).arg(folder.join("program")),
-        };
+    pub fn command(&self, source: &Path, folder: &Path) -> Command {
+        let mut command = self.start();
+        for word in &self.words {
+            let mut filled = OsString::from(word);
+            for (name, path) in [("{source}", source), ("{folder}", folder)] {
+                if let Some((before, after)) = word.to_str().and_then(|it| it.split_once(name)) {
+                    filled =
+                        OsString::from_iter([before.as_ref(), path.as_os_str(), after.as_ref()]);
+                }
+            }
+            command.arg(filled);
+        }
         command
     }
 
@@ -89,37 +109,39 @@ impl Compiler {
         folder: &Path,
     ) -> Attempt<Vec<OsString>> {
         let check = |source: &Path, folder: &Path| {
-            let mut command = Command::new(&self.words[0]);
-            command.args(&self.words[1..]).args([launcher, "--check".as_ref(), folder, source]);
+            let mut command = self.command(source, folder);
+            command.args([launcher, "--check".as_ref(), folder, source]);
             command
         };
         files::create_folder(folder)?;
         if !run_logged(check(source, folder), folder)? {
-            return Err(self.blame(folder, &check));
+            return Err(self.blame(source, folder, &check));
         }
         // A version manager's shim would add its own time to every case.
-        let mut words = files::split_paths(&files::read(&folder.join("interpreter"))?);
-        words.extend(
-            self.words[1..].iter().cloned().chain([launcher, folder, source].map(Into::into)),
-        );
-        Ok(words.into_iter().map(Into::into).collect())
+        let mut words = vec![OsStr::from_bytes(&files::read(&folder.join("interpreter"))?).into()];
+        words.extend(self.words.iter().map(Into::into));
+        words.extend([launcher, folder, source].map(Into::into));
+        Ok(words)
     }
 
     /// After a failed build in `folder`: the source is at fault only if an empty program builds.
-    fn blame(&self, folder: &Path, command: &dyn Fn(&Path, &Path) -> Command) -> BuildFailure {
+    fn blame(
+        &self,
+        source: &Path,
+        folder: &Path,
+        command: &dyn Fn(&Path, &Path) -> Command,
+    ) -> BuildFailure {
         let log = log_in(folder);
-        if is_machine_trouble(&log) {
-            return BuildFailure::Machine(log);
-        }
-        let (name, text) = match self.language {
-            Language::Rust => ("empty.rs", "fn main() {}\n"),
-            Language::Cpp => ("empty.cpp", "int main() {}\n"),
-            _ => ("empty.py", "\n"),
+        let text = match &self.empty_program {
+            _ if is_machine_trouble(&log) => return BuildFailure::Machine(log),
+            Some(text) => text.as_os_str().as_bytes(),
+            None => return BuildFailure::Source(log),
         };
         let trial = folder.join("empty");
+        let empty = trial.join("empty").with_extension(source.extension().unwrap_or_default());
         let built = files::create_folder(&trial)
-            .and_then(|()| files::write(&trial.join(name), text.as_bytes()))
-            .and_then(|()| run_logged(command(&trial.join(name), &trial), &trial));
+            .and_then(|()| files::write(&empty, &[text, b"\n"].concat()))
+            .and_then(|()| run_logged(command(&empty, &trial), &trial));
         match built {
             Ok(true) => BuildFailure::Source(log),
             Ok(false) => {
@@ -130,35 +152,9 @@ impl Compiler {
     }
 
     /// After a failed `compile`, or a failed build by Cargo with this compiler.
-    pub fn blame_compile(&self, folder: &Path) -> BuildFailure {
-        self.blame(folder, &|empty, folder| self.command(empty, folder))
+    pub fn blame_compile(&self, source: &Path, folder: &Path) -> BuildFailure {
+        self.blame(source, folder, &|empty, folder| self.command(empty, folder))
     }
-}
-
-/// Removes from the log what `-H` has printed, and returns the precompiled headers in that. GCC's
-/// dependency file names neither them nor the headers that they stand for.
-fn take_header_list(source: &Path, folder: &Path) -> Result<Vec<PathBuf>> {
-    let log = String::from_utf8_lossy(&files::read(&folder.join("log"))?).into_owned();
-    let (mut messages, mut listed, mut precompiled) = (String::new(), BTreeSet::new(), Vec::new());
-    for line in log.lines() {
-        let (mark, path) = line.split_once(' ').unwrap_or((line, ""));
-        // Dots give the depth. `!` marks a precompiled header that is used, and `x` one that is not.
-        let is_listing = !mark.is_empty() && ["", "!", "x"].contains(&mark.trim_start_matches('.'));
-        if is_listing && Path::new(path).exists() {
-            listed.insert(path);
-            if !mark.ends_with('.') {
-                precompiled.extend([path, path.trim_end_matches(".gch")].map(PathBuf::from));
-            }
-        } else if !listed.contains(line)
-            && Path::new(line.trim_start()) != source
-            && !line.starts_with("Multiple include guards")
-        {
-            messages += &format!("{line}\n");
-        }
-    }
-    files::write(&folder.join("log"), messages.as_bytes())?;
-    precompiled.retain(|file| file.is_file());
-    Ok(precompiled)
 }
 
 fn is_machine_trouble(log: &str) -> bool {

@@ -1,12 +1,10 @@
 //! What a build read: the files and environment variables that decide whether it can be used again.
 
-use super::compiler::{output_of, Compiler};
+use super::compiler::output_of;
 use crate::cache::digest;
 use crate::error::Result;
 use crate::files;
-use crate::running::program::Language;
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -110,37 +108,6 @@ fn changed(file: &Path) -> Option<(i64, i64)> {
 /// Notes the time by the file system's own clock.
 pub fn mark_start(folder: &Path) -> Result<()> {
     files::create(&folder.join("start")).map(drop)
-}
-
-/// What a C++ build depends on without reading it. A new header can hide the one that was read, so
-/// this has the names of the headers near the source and in the include folders.
-pub fn surroundings(compiler: &Compiler, source: &Path) -> String {
-    if compiler.language != Language::Cpp {
-        return String::new();
-    }
-    let variables = ["CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT"].map(env::var_os);
-    let mut folders = Vec::from_iter(source.parent().map(PathBuf::from));
-    folders.extend(variables[..2].iter().flatten().flat_map(env::split_paths));
-    for word in compiler.words[1..].iter().map(|word| word.as_os_str().as_bytes()) {
-        let prefixes = ["-I", "-isystem", "-iquote"];
-        let folder = prefixes.iter().find_map(|prefix| word.strip_prefix(prefix.as_bytes()));
-        folders.push(OsStr::from_bytes(folder.unwrap_or(word)).into());
-    }
-    let headers: BTreeSet<PathBuf> = folders.iter().flat_map(|it| headers_in(it, 1)).collect();
-    format!("{variables:?} {headers:?}")
-}
-
-fn headers_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let mut headers = Vec::new();
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let path = entry.path();
-        if files::has_extension(&path, &["h", "hh", "hpp"]) {
-            headers.push(path);
-        } else if depth > 0 && entry.file_type().map_or(false, |kind| !kind.is_file()) {
-            headers.extend(headers_in(&path, depth - 1));
-        }
-    }
-    headers
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod cargo;
 mod compiler;
+mod headers;
 mod inputs;
 
 use crate::cache::{Cache, DRAFT};
@@ -84,18 +85,26 @@ impl Builder<'_> {
             package = manifest.filter(|manifest| manifest.needs_cargo(source));
             edition = self.chosen_edition(program).map_or(manifest::edition_of(source), Into::into);
         }
-        let compiler = Compiler::new(language, self.ask_shell(program, language.name(), &edition)?);
+        let compiler = self.ask_shell(program, &program.language_name, &edition, "")?;
         // A package may choose its own toolchain.
         let folder = package.as_ref().map_or(Path::new("."), |package| &package.folder);
-        let key = format!("{:?} {folder:?}", compiler.words[0]);
+        let key = format!("{:?} {folder:?}", compiler.program);
         if !versions.contains_key(&key) {
-            versions.insert(key.clone(), compiler.version(folder)?);
+            versions.insert(
+                key.clone(),
+                compiler
+                    .version(if language == Language::Rust { "-V" } else { "--version" }, folder),
+            );
         }
-        let slot = self.cache.slot("programs", source, &compiler.words)?;
+        let slot = self.cache.slot("programs", source, (&compiler.program, &compiler.words))?;
         let context = format!(
             "{} {} {:?}",
             versions[&key],
-            inputs::surroundings(&compiler, source),
+            if language == Language::Rust {
+                String::new()
+            } else {
+                headers::surroundings(&compiler, source)
+            },
             package.as_ref().map(|it| (cargo::surroundings(it), self.chosen_edition(program))),
         );
         Ok(Plan { compiler, package, slot, context })
@@ -105,22 +114,22 @@ impl Builder<'_> {
         self.edition.filter(|_| program.role == Role::Solution)
     }
 
-    /// The words of the command that a function in compile.sh prints.
+    /// The command that compile.sh gives for a language, or for Cargo.
     fn ask_shell(
         &self,
         program: &Program,
-        function: &str,
-        argument: &str,
-    ) -> Attempt<Vec<PathBuf>> {
+        language: &str,
+        edition: &str,
+        target: &str,
+    ) -> Attempt<Compiler> {
         let is_solution = program.role == Role::Solution;
         let switch = |is_on| if is_on { "yes" } else { "" };
         let mut shell = std::process::Command::new("bash");
-        shell.arg(self.harness.join("shell/compile.sh")).args([function, argument]);
+        shell.arg(self.harness.join("shell/compile.sh")).arg(language);
         shell.env("IS_SOLUTION", switch(is_solution)).env("SCRATCH", self.work);
         shell.env("DEBUG", switch(is_solution && self.is_debug));
-        shell.env("CHOSEN_EDITION", self.chosen_edition(program).unwrap_or(""));
-        let words = compiler::output_of(&mut shell).map_err(BuildFailure::Setup)?;
-        Ok(files::split_paths(&words))
+        shell.env("EDITION", edition).env("TARGET", target);
+        Ok(Compiler::read(&compiler::output_of(&mut shell).map_err(BuildFailure::Setup)?))
     }
 
     fn build(&self, program: &mut Program, plan: &Plan, index: usize) -> Attempt<()> {
@@ -175,6 +184,7 @@ impl Plan {
 fn use_build(program: &mut Program, folder: &Path) {
     program.command = vec![folder.join("program").into()];
     program.log = folder.join("log");
+    program.version = Some(files::name(folder)).filter(|name| !name.starts_with(DRAFT));
     program.has_several_files =
         program.language() == Language::Rust && folder.join(SEVERAL_FILES).exists();
 }

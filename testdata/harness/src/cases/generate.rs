@@ -11,7 +11,7 @@ use crate::files::{self, Scratch, Stamp};
 use crate::judging::verdict::Report;
 use crate::judging::{Judge, ReadyCase, Rules};
 use crate::running::process::Limits;
-use crate::running::program::{with_role, Language, Program, Role};
+use crate::running::program::{with_role, Program, Role};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,7 +34,12 @@ pub struct CaseOpener {
 
 impl CaseOpener {
     /// `folders` are the problem's.
-    pub fn new(cache: &Cache, all: &Collection, folders: &[&Path]) -> Result<CaseOpener> {
+    pub fn new(
+        cache: &Cache,
+        all: &Collection,
+        folders: &[&Path],
+        extensions: &[String],
+    ) -> Result<CaseOpener> {
         let mut opener =
             CaseOpener { slot: "".into(), data_files: Vec::new(), uncached: BTreeMap::new() };
         let list = match &all.recipe_file {
@@ -51,7 +56,7 @@ impl CaseOpener {
         }
         if !names.is_empty() {
             let mut found = BTreeSet::new();
-            folders.iter().for_each(|folder| list_data_files(folder, &mut found));
+            folders.iter().for_each(|folder| list_data_files(folder, extensions, &mut found));
             for known in all.files().chain([&**list]) {
                 found.remove(known);
             }
@@ -94,17 +99,16 @@ impl CaseOpener {
         Ok(Ok(ReadyCase::in_folder(&folder, limits)))
     }
 
-    /// A hash of all that the case is made from. A build's path is a hash of the build's inputs.
+    /// A hash of all that the case is made from.
     fn version(&self, recipe: &Recipe, tools: &[&Program], judge: &Judge) -> Option<String> {
-        let is_compiled = |it: &&Program| matches!(it.language(), Language::Rust | Language::Cpp);
-        let builds: Vec<_> = tools.iter().map(|tool| &tool.command).collect();
+        let builds: Option<Vec<_>> = tools.iter().map(|tool| tool.version.as_ref()).collect();
         let stamps: Vec<Option<Stamp>> =
             self.data_files.iter().map(|it| files::stamp(it)).collect();
         let Rules { input_file, output_file, .. } = judge.rules;
         let has_no_answer = recipe.has_dash() && judge.rules.is_answer_optional();
         let inputs =
-            (recipe, builds, &self.data_files, stamps, input_file, output_file, has_no_answer);
-        tools.iter().all(is_compiled).then(|| digest(inputs))
+            (recipe, builds?, &self.data_files, stamps, input_file, output_file, has_no_answer);
+        Some(digest(inputs))
     }
 }
 
@@ -161,14 +165,17 @@ fn make(
     Ok(None)
 }
 
-/// Rust and C++ sources are left out, as a compiler reports the ones that a tool was made from.
-fn list_data_files(folder: &Path, found: &mut BTreeSet<PathBuf>) {
+/// The sources of compiled languages are left out, as a compiler reports the ones that a tool was
+/// made from.
+fn list_data_files(folder: &Path, extensions: &[String], found: &mut BTreeSet<PathBuf>) {
     for path in files::children(folder) {
         if path.is_dir() {
             if !path.ends_with(".git") && find::may_enter(&path) {
-                list_data_files(&path, found);
+                list_data_files(&path, extensions, found);
             }
-        } else if !files::has_extension(&path, &["rs", "cpp", "cc", "swp"]) {
+        } else if files::has_extension(&path, &["py"])
+            || !files::has_extension(&path, extensions) && !files::has_extension(&path, &["swp"])
+        {
             found.insert(path);
         }
     }

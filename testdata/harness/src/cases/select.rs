@@ -15,7 +15,12 @@ type ByName = BTreeMap<String, Arc<Case>>;
 impl Collection {
     /// The cases that the words name, or else all of these kinds, in natural order. A file from
     /// another folder joins the collection.
-    pub fn select(&mut self, words: &[OsString], kinds: &[Kind]) -> Result<Vec<Arc<Case>>> {
+    pub fn select(
+        &mut self,
+        words: &[OsString],
+        kinds: &[Kind],
+        extensions: &[String],
+    ) -> Result<Vec<Arc<Case>>> {
         if words.is_empty() {
             return Ok(self.cases.iter().filter(|it| kinds.contains(&it.kind)).cloned().collect());
         }
@@ -29,7 +34,8 @@ impl Collection {
                 None => by_word(&word.to_string_lossy(), kinds, &own),
             };
             if found.is_empty() {
-                let (hint, word) = (forgotten_flag(word.as_ref()), word.to_string_lossy());
+                let (hint, word) =
+                    (forgotten_flag(word.as_ref(), extensions), word.to_string_lossy());
                 return Err(Error::Refused(format!("there is no case '{word}'{hint}")));
             }
             chosen.extend(found.into_iter().map(|case| (case.name.clone(), case)));
@@ -85,8 +91,8 @@ impl ByFile {
 }
 
 /// A hint for a path that stands where a name should.
-fn forgotten_flag(path: &Path) -> &'static str {
-    let is_source = path.is_file() && files::has_extension(path, &["rs", "cpp", "cc", "py"]);
+fn forgotten_flag(path: &Path, extensions: &[String]) -> &'static str {
+    let is_source = path.is_file() && files::has_extension(path, extensions);
     if is_source || files::is_executable(path) {
         " (for a program, use --solution FILE)"
     } else if path.is_dir() {
@@ -108,7 +114,7 @@ mod tests {
         let cases = [("a2", Kind::Stored), ("a10", Kind::Small), ("a11", Kind::Bench)].map(case);
         let mut all = Collection { cases: cases.into(), ..Collection::default() };
         let words: Vec<OsString> = words.iter().map(Into::into).collect();
-        let chosen = all.select(&words, &[Kind::Stored, Kind::Small])?;
+        let chosen = all.select(&words, &[Kind::Stored, Kind::Small], &[])?;
         Ok(chosen.iter().map(|case| &*case.name).collect::<Vec<_>>().join(" "))
     }
 

@@ -21,7 +21,7 @@ pub fn bench(job: &Job, console: &mut Console) -> Result<()> {
     // A problem with no large cases is timed on those that it has.
     let has_large = all.cases.iter().any(|case| case.kind >= Kind::Large);
     let kinds = if has_large { [Kind::Large, Kind::Bench] } else { [Kind::Stored, Kind::Small] };
-    let cases = all.select(&job.flags.wanted, &kinds)?;
+    let cases = all.select(&job.flags.wanted, &kinds, &job.flags.extensions)?;
     if !job.report_gaps(&all, cases.len(), console) {
         return Ok(());
     }

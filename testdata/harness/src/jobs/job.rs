@@ -40,7 +40,7 @@ impl<'a> Job<'a> {
     pub fn gather(&self) -> Result<Collection> {
         match self.problem.data.as_ref().zip(self.problem.missing_interactor.as_ref()) {
             Some((data, name)) => Err(Error::Fault(format!(
-                "this problem needs an interactor: write {}.rs (or .cpp, .py), or give --interactor",
+                "this problem needs an interactor: write {}.rs, or the same in another language, or give --interactor",
                 files::short(&data.join(name))
             ))),
             None => gather(self.flags, self.problem),
@@ -155,7 +155,12 @@ impl<'a> Job<'a> {
 
     pub fn opener(&self, all: &Collection) -> Result<CaseOpener> {
         let folders = self.problem.folder.iter().chain(&self.problem.data);
-        CaseOpener::new(self.cache, all, &folders.map(|it| &**it).collect::<Vec<_>>())
+        CaseOpener::new(
+            self.cache,
+            all,
+            &folders.map(|it| &**it).collect::<Vec<_>>(),
+            &self.flags.extensions,
+        )
     }
 
     /// The files of a case, which is generated if need be. `None` means that a FAIL was reported.

@@ -23,7 +23,8 @@ struct Suite<'a> {
 
 pub fn judge(job: &Job, console: &mut Console) -> Result<()> {
     let mut all = job.gather()?;
-    let cases = all.select(&job.flags.wanted, &[Kind::Stored, Kind::Small, Kind::Large])?;
+    let kinds = [Kind::Stored, Kind::Small, Kind::Large];
+    let cases = all.select(&job.flags.wanted, &kinds, &job.flags.extensions)?;
     if !job.report_gaps(&all, cases.len(), console) {
         return Ok(());
     }

@@ -18,20 +18,17 @@ pub enum Role {
     Reference,
 }
 
+/// The ways to build a program. shell/compile.sh has the languages themselves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
+    /// It has an edition, and may need Cargo.
     Rust,
-    Cpp,
+    /// It is run from a copy of its sources.
     Python,
+    /// Its command in compile.sh makes an executable.
+    Compiled,
     /// It is given ready to run, and may be a wrapper that needs the caller's folder.
     Executable,
-}
-
-impl Language {
-    /// The name of its function in compile.sh.
-    pub fn name(self) -> &'static str {
-        ["rust", "cpp", "python", ""][self as usize]
-    }
 }
 
 /// Why a program was not built.
@@ -48,6 +45,8 @@ pub enum BuildFailure {
 pub struct Program {
     pub role: Role,
     pub source: PathBuf,
+    /// As compile.sh calls it. Empty for an executable.
+    pub language_name: String,
     /// For a reference: the largest SIZE that it can take.
     pub largest_size: u64,
     /// For a solution: patterns for the cases that it takes, if not all.
@@ -57,6 +56,8 @@ pub struct Program {
     pub failure: Option<BuildFailure>,
     /// The file with the compiler's warnings.
     pub log: PathBuf,
+    /// A text that changes whenever the program does, if that can be known.
+    pub version: Option<String>,
     pub has_several_files: bool,
     /// For an executable: how it was when the run started, and a copy from that time.
     pub pinned: Option<(Watched, PathBuf)>,
@@ -68,11 +69,11 @@ impl Program {
     }
 
     pub fn language(&self) -> Language {
-        match self.source.extension().and_then(|it| it.to_str()) {
-            Some("rs") => Language::Rust,
-            Some("cpp" | "cc") => Language::Cpp,
-            Some("py") => Language::Python,
-            _ => Language::Executable,
+        match &*self.language_name {
+            "rust" => Language::Rust,
+            "python" => Language::Python,
+            "" => Language::Executable,
+            _ => Language::Compiled,
         }
     }
 

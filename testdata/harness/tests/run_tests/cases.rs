@@ -139,7 +139,7 @@ fn a_wrong_command_is_refused_in_one_line() {
         ("echo --float tiny", "--float needs a tolerance"),
         ("echo --exact --float 0.1", "give only one of"),
         ("echo --solution gone.rs", "there is no file gone.rs"),
-        ("echo --solution Cargo.toml", "is not a .rs, .cpp or .py file"),
+        ("echo --solution Cargo.toml", "nor in a language that the judge knows (.rs .cpp"),
         ("echo --cases gone", "gone is not a folder"),
         ("echo --seconds 3", "--seconds is for --stress"),
         ("echo --stress --bench", "do not go together"),

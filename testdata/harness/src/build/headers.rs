@@ -1,0 +1,64 @@
+//! What the dependency file of a C or C++ compiler does not say about headers.
+
+use super::compiler::Compiler;
+use crate::error::Result;
+use crate::files;
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+/// Removes from the log what `-H` has printed, and returns the precompiled headers in that. GCC's
+/// dependency file names neither them nor the headers that they stand for.
+pub fn take_list_from_log(source: &Path, folder: &Path) -> Result<Vec<PathBuf>> {
+    let log = String::from_utf8_lossy(&files::read(&folder.join("log"))?).into_owned();
+    let (mut messages, mut listed, mut precompiled) = (String::new(), BTreeSet::new(), Vec::new());
+    for line in log.lines() {
+        let (mark, path) = line.split_once(' ').unwrap_or((line, ""));
+        // Dots give the depth. `!` marks a precompiled header that is used, and `x` one that is not.
+        let is_listing = !mark.is_empty() && ["", "!", "x"].contains(&mark.trim_start_matches('.'));
+        if is_listing && Path::new(path).exists() {
+            listed.insert(path);
+            if !mark.ends_with('.') {
+                precompiled.extend([path, path.trim_end_matches(".gch")].map(PathBuf::from));
+            }
+        } else if !listed.contains(line)
+            && Path::new(line.trim_start()) != source
+            && !line.starts_with("Multiple include guards")
+        {
+            messages += &format!("{line}\n");
+        }
+    }
+    files::write(&folder.join("log"), messages.as_bytes())?;
+    precompiled.retain(|file| file.is_file());
+    Ok(precompiled)
+}
+
+/// What a C++ build depends on without reading it. A new header can hide the one that was read, so
+/// this has the names of the headers near the source and in the include folders.
+pub fn surroundings(compiler: &Compiler, source: &Path) -> String {
+    let variables = ["CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT"].map(env::var_os);
+    let mut folders = Vec::from_iter(source.parent().map(PathBuf::from));
+    folders.extend(variables[..2].iter().flatten().flat_map(env::split_paths));
+    for word in compiler.words.iter().map(|word| word.as_os_str().as_bytes()) {
+        let prefixes = ["-I", "-isystem", "-iquote"];
+        let folder = prefixes.iter().find_map(|prefix| word.strip_prefix(prefix.as_bytes()));
+        folders.push(OsStr::from_bytes(folder.unwrap_or(word)).into());
+    }
+    let headers: BTreeSet<PathBuf> = folders.iter().flat_map(|it| headers_in(it, 1)).collect();
+    format!("{variables:?} {headers:?}")
+}
+
+fn headers_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    let mut headers = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let path = entry.path();
+        if files::has_extension(&path, &["h", "hh", "hpp"]) {
+            headers.push(path);
+        } else if depth > 0 && entry.file_type().map_or(false, |kind| !kind.is_file()) {
+            headers.extend(headers_in(&path, depth - 1));
+        }
+    }
+    headers
+}
