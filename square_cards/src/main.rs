@@ -174,8 +174,8 @@ pub mod squares {
         }
     }
 
-    /// Upper squares have the digits of an earlier one. This keeps a bit for each multiset of digits,
-    /// which for all numbers of up to 17 digits is one megabyte, and so stays in the cache.
+    /// Most squares have the same digits as an earlier square. This keeps a bit for each multiset
+    /// of digits. For all numbers of up to 17 digits that is one megabyte, which fits in the cache.
     pub struct Seen {
         bits: Vec<u64>,
         /// At `[digit][length]`: the multisets of fewer than `length` digits, none above `digit`.

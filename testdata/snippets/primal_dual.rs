@@ -7,7 +7,8 @@
 //! # Constraints
 //! Costs may be negative, but no cycle may be. The number of nodes times the largest |cost| is at
 //! most 10^18. The flow is below `i64::MAX`, which as a capacity or a limit means no limit, and
-//! its cost fits in an `i64` all the way. A broken constraint or a bad argument panics.
+//! its cost fits in an `i64` all the way. A broken constraint or a bad argument panics, except
+//! that the flow may be `i64::MAX` if the first path found has only unlimited edges.
 //!
 //! # Complexity
 //! O(E log E) for each path, with at most one path for each unit of flow. The first potentials

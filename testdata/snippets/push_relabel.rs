@@ -14,7 +14,8 @@
 //!
 //! # Constraints
 //! There are fewer than 500 million nodes and edges. `i64::MAX` is an unlimited capacity, and a
-//! path of such edges gives a flow of `i64::MAX`.
+//! path of such edges gives a flow of `i64::MAX`. An unlimited edge that already carries
+//! `i64::MAX` counts as full, so a later `augment_up_to` may add too little.
 //!
 //! # Panics
 //! On a node or edge that is out of range, a negative capacity, a source that is the sink, or

@@ -50,11 +50,13 @@ fn arrange(pillar_count: usize) -> Vec<Vec<usize>> {
 /// Maximum flow and minimum cut by Dinic's algorithm, with 64-bit capacities.
 ///
 /// Nodes and edges may be added between runs. Each run continues from the current flow. Edges
-/// may repeat or be loops. Nothing recurses. `push_relabel` has the same calls, and is faster.
+/// may repeat or be loops. Nothing recurses. `push_relabel` has the same calls. It is usually
+/// faster, but can be ten times slower on a long, thin network with many sources.
 ///
 /// # Constraints
 /// There are fewer than 500 million nodes and edges. `i64::MAX` is an unlimited capacity, and a
-/// path of such edges gives a flow of `i64::MAX`.
+/// path of such edges gives a flow of `i64::MAX`. An unlimited edge that already carries
+/// `i64::MAX` counts as full, so a later `augment_up_to` may add too little.
 ///
 /// # Panics
 /// On a node or edge that is out of range, a negative capacity, a source that is the sink, or
