@@ -110,3 +110,21 @@ fn a_long_path_slows_neither_the_potentials_nor_finding_a_cycle() {
     edges.push((nodes - 2, nodes - 1, 1, 0));
     assert_eq!(panic_of(|| network_of(nodes, &edges).solve(nodes - 1, 0, 5)), NEGATIVE_CYCLE);
 }
+
+/// Bellman-Ford checks for a loop of parents once in `nodes` updates, from the node just updated.
+/// Here each pass makes exactly `nodes` updates, and each check starts on a path that is separate
+/// from the cycles. Only the bound on the distances finds a cycle before they overflow.
+#[test]
+fn a_negative_cycle_that_the_periodic_check_misses_does_not_overflow() {
+    let (half, nodes) = (30, 60);
+    let most = 10i64.pow(18) / nodes as i64;
+    // The cycles make `nodes - 1` updates in a pass, and their distances fall by `half * most`.
+    let mut edges: Vec<Given> = (1..half).map(|node| (node - 1, node, 1, -most)).collect();
+    edges.extend((0..half).map(|node| (half - 1, node, 1, -most)));
+    // The path starts with `nodes` updates, so that the first check is on it.
+    edges.extend((1..=nodes as i64).map(|gain| (half, half + 1, 1, -gain)));
+    // The backward edges put the path in the queue in reverse, so it makes one update in a pass.
+    edges.extend((half + 1..nodes).map(|node| (node, node - 1, 1, most)));
+    edges.extend((half + 2..nodes).map(|node| (node - 1, node, 1, 0)));
+    assert_eq!(panic_of(|| network_of(nodes, &edges).solve(0, 1, 0)), NEGATIVE_CYCLE);
+}
