@@ -58,8 +58,8 @@ describe_python() {
     empty_program pass
 }
 
-# For Rust in a package that needs Cargo. TARGET is --bin=NAME, and EDITION is empty unless the user
-# has chosen one.
+# For Rust in a package that needs Cargo. OUT_FOLDER is the package's, TARGET is such as --bin=NAME,
+# and EDITION is empty unless the user has chosen one.
 describe_cargo() {
     compiler env
     if [[ -n $DEBUG ]]; then
@@ -68,7 +68,10 @@ describe_cargo() {
     if [[ -n $EDITION ]]; then
         words RUSTC_WORKSPACE_WRAPPER="${0%/*}/in_edition.sh" RUN_TESTS_EDITION="$EDITION"
     fi
-    words cargo rustc --quiet --release --message-format json-render-diagnostics "$TARGET" --
+    words cargo rustc --quiet --release --message-format json-render-diagnostics "$TARGET"
+    words --manifest-path "$OUT_FOLDER/Cargo.toml" --
+    # Cargo notices a change of flags, but not one in what the wrapper does.
+    if [[ -n $EDITION ]]; then words -C "metadata=edition-$EDITION"; fi
     if [[ -n $DEBUG ]]; then keep_rust_lines; fi
 }
 

@@ -4,6 +4,7 @@
 //! programs/SLOT/VERSION/       a build; a slot is a source with its compiler's command
 //! cases/SLOT/NAME/VERSION/     a generated case; a slot is a generated.txt
 //! cargo/                       Cargo's target folder
+//! cargo-records/               each local package's files, at Cargo's last build of it
 //! runs/                        files that one run needs, a folder to a run
 //! changed/                     earlier contents of cases that changed during a run; never removed
 //! helpers/                     the runner, listener and bundler, which the shell builds

@@ -142,6 +142,15 @@ pub fn children(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).map_or(Vec::new(), |list| list.flatten().map(|it| it.path()).collect())
 }
 
+/// A walk stays out of build folders, and of links to a folder that it is already inside.
+pub fn may_enter(folder: &Path) -> bool {
+    let leads_back = || {
+        let target = real(folder);
+        folder.ancestors().skip(1).any(|above| real(above).starts_with(&target))
+    };
+    !(folder.join("CACHEDIR.TAG").exists() || folder.is_symlink() && leads_back())
+}
+
 /// Removes a file, link or folder of the judge's own, if it is there.
 pub fn remove(path: &Path) {
     if fs::remove_file(path)

@@ -29,7 +29,9 @@ pub struct Compiler {
     pub program: Vec<PathBuf>,
     /// `{source}` and `{folder}` stand for the source and the folder of the build.
     pub words: Vec<PathBuf>,
-    empty_program: Option<PathBuf>,
+    pub empty_program: Option<PathBuf>,
+    /// The folder that it runs in, if not the current one.
+    pub runs_in: Option<PathBuf>,
 }
 
 impl Compiler {
@@ -57,12 +59,15 @@ impl Compiler {
     fn start(&self) -> Command {
         let mut command = Command::new(&self.program[0]);
         command.args(&self.program[1..]);
+        if let Some(folder) = &self.runs_in {
+            command.current_dir(folder);
+        }
         command
     }
 
-    /// A text that changes when the compiler that runs in `folder` does.
-    pub fn version(&self, flag: &str, folder: &Path) -> String {
-        let version = output_of(self.start().arg(flag).current_dir(folder)).unwrap_or_default();
+    /// A text that changes when the compiler does.
+    pub fn version(&self, flag: &str) -> String {
+        let version = output_of(self.start().arg(flag)).unwrap_or_default();
         let mut version = String::from_utf8_lossy(&version).into_owned();
         let path = std::env::var_os("PATH").unwrap_or_default();
         for word in &self.program {
@@ -79,7 +84,10 @@ impl Compiler {
         if self.words.contains(&"-H".into()) {
             inputs.files.extend(headers::take_list_from_log(source, folder)?);
         }
-        inputs.add_files_in_flags(&self.words);
+        inputs.add_files_in_flags(
+            &self.words,
+            self.runs_in.as_deref().unwrap_or_else(|| Path::new("")),
+        );
         if has_passed {
             return Ok(inputs);
         }
@@ -131,6 +139,10 @@ impl Compiler {
         folder: &Path,
         command: &dyn Fn(&Path, &Path) -> Command,
     ) -> BuildFailure {
+        // On a full disk, the compiler may not even be able to say so.
+        if let Err(full) = files::check_space(folder) {
+            return full.into();
+        }
         let log = log_in(folder);
         let text = match &self.empty_program {
             _ if is_machine_trouble(&log) => return BuildFailure::Machine(log),

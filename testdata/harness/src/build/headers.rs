@@ -1,6 +1,5 @@
 //! What the dependency file of a C or C++ compiler does not say about headers.
 
-use super::compiler::Compiler;
 use crate::error::Result;
 use crate::files;
 use std::collections::BTreeSet;
@@ -35,19 +34,47 @@ pub fn take_list_from_log(source: &Path, folder: &Path) -> Result<Vec<PathBuf>> 
     Ok(precompiled)
 }
 
-/// What a C++ build depends on without reading it. A new header can hide the one that was read, so
-/// this has the names of the headers near the source and in the include folders.
-pub fn surroundings(compiler: &Compiler, source: &Path) -> String {
-    let variables = ["CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT"].map(env::var_os);
+/// The source's folder, and whatever else may be a folder in which the compiler looks for headers.
+pub fn include_folders(flags: &[PathBuf], source: &Path) -> Vec<PathBuf> {
     let mut folders = Vec::from_iter(source.parent().map(PathBuf::from));
-    folders.extend(variables[..2].iter().flatten().flat_map(env::split_paths));
-    for word in compiler.words.iter().map(|word| word.as_os_str().as_bytes()) {
-        let prefixes = ["-I", "-isystem", "-iquote"];
+    for variable in ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"] {
+        folders.extend(env::var_os(variable).iter().flat_map(env::split_paths));
+    }
+    for word in flags.iter().map(|word| word.as_os_str().as_bytes()) {
+        let prefixes = ["-I", "-isystem", "-iquote", "-idirafter"];
         let folder = prefixes.iter().find_map(|prefix| word.strip_prefix(prefix.as_bytes()));
         folders.push(OsStr::from_bytes(folder.unwrap_or(word)).into());
     }
+    folders
+}
+
+/// What a build depends on without reading it. `__has_include` may ask for any header nearby.
+pub fn surroundings(folders: &[PathBuf]) -> String {
+    let variables = ["LIBRARY_PATH", "SDKROOT"].map(env::var_os);
     let headers: BTreeSet<PathBuf> = folders.iter().flat_map(|it| headers_in(it, 1)).collect();
-    format!("{variables:?} {headers:?}")
+    format!("{variables:?} {folders:?} {headers:?}")
+}
+
+/// The files that an `#include` could find in place of one that was read. For `two/atcoder/all`,
+/// they are `all`, `atcoder/all` and so on, in any of the folders.
+pub fn rivals(read: &[PathBuf], folders: &[PathBuf]) -> String {
+    let mut rivals = String::new();
+    for folder in folders.iter().filter(|folder| folder.is_dir()) {
+        let names: BTreeSet<String> =
+            files::children(folder).iter().map(|it| files::name(it)).collect();
+        for file in read {
+            let path = file.to_string_lossy();
+            let mut rest = &*path;
+            while !rest.is_empty() {
+                let (first, after) = rest.split_once('/').unwrap_or((rest, ""));
+                if (first == ".." || names.contains(first)) && folder.join(rest).is_file() {
+                    rivals += &format!("{}/{rest}\n", folder.display());
+                }
+                rest = after;
+            }
+        }
+    }
+    rivals
 }
 
 fn headers_in(folder: &Path, depth: usize) -> Vec<PathBuf> {

@@ -16,13 +16,13 @@ pub struct Inputs {
     variables: Vec<PathBuf>,
     /// How many of the files the compiler named. With none, what it read is unknown.
     pub reported: usize,
-    /// Whether the build may have read more than this.
-    pub is_incomplete: bool,
 }
 
 impl Inputs {
-    pub fn of(file: &Path) -> Inputs {
-        Inputs { files: vec![file.into()], ..Inputs::default() }
+    /// A text that differs when the contents of the file do, wherever the file is.
+    pub fn checksum(file: &Path) -> Option<String> {
+        let checksum = output_of(Command::new("cksum").stdin(fs::File::open(file).ok()?));
+        Some(String::from_utf8_lossy(&checksum.ok()?).into())
     }
 
     /// Reads the dependency file, in make's format, that a compiler has left in the folder.
@@ -43,28 +43,16 @@ impl Inputs {
         }
         names.remove("");
         let files = names.iter().map(|name| name.replace('\0', " ").into()).collect();
-        Inputs { files, variables, reported: names.len(), is_incomplete: false }
-    }
-
-    /// Reads the dependency files that the build in `build_folder` has left in these folders.
-    pub fn add_variables_reported_since_start(&mut self, folders: &[PathBuf], build_folder: &Path) {
-        let start = changed(&build_folder.join("start"));
-        let mut rules: Vec<PathBuf> = folders.iter().flat_map(|it| files::children(it)).collect();
-        rules.retain(|file| files::has_extension(file, &["d"]) && changed(file) >= start);
-        // One is Cargo's. If it is the only one, rustc has worked in some other folder.
-        self.is_incomplete |= rules.len() < 2;
-        for file in rules {
-            self.variables.extend(Inputs::parse(&fs::read(file).unwrap_or_default()).variables);
-        }
+        Inputs { files, variables, reported: names.len() }
     }
 
     /// Compilers do not report the libraries, objects and lists of options that their flags name.
-    pub fn add_files_in_flags(&mut self, flags: &[PathBuf]) {
+    pub fn add_files_in_flags(&mut self, flags: &[PathBuf], runs_in: &Path) {
         for flag in flags.iter().map(|flag| flag.to_string_lossy()) {
             let value = flag.rsplit('=').next().unwrap_or("").trim_start_matches('@');
-            let mut named = files::children(value.trim_start_matches("-L").as_ref());
+            let mut named = files::children(&runs_in.join(value.trim_start_matches("-L")));
             named.retain(|file| files::has_extension(file, &["a", "rlib"]));
-            named.push(value.into());
+            named.push(runs_in.join(value));
             self.files.extend(named.into_iter().filter(|file| file.is_file()));
         }
     }
@@ -95,9 +83,7 @@ impl Inputs {
 
     pub fn are_complete_and_older_than_start(&self, folder: &Path) -> bool {
         let start = changed(&folder.join("start"));
-        self.reported > 0
-            && !self.is_incomplete
-            && self.files.iter().all(|file| changed(file) <= start)
+        self.reported > 0 && self.files.iter().all(|file| changed(file) <= start)
     }
 }
 

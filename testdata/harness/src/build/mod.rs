@@ -4,23 +4,20 @@ mod cargo;
 mod compiler;
 mod headers;
 mod inputs;
+mod slot;
 
 use crate::cache::{Cache, DRAFT};
-use crate::error::{about, Error, Result};
-use crate::files::{self, Scratch};
+use crate::error::{Error, Result};
+use crate::files;
 use crate::manifest::{self, Manifest};
 use crate::running::program::{BuildFailure, Language, Program, Role};
 use crate::system;
 use compiler::Compiler;
-use inputs::Inputs;
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::{fs, io, thread};
+use slot::Slot;
+use std::path::Path;
+use std::{io, thread};
 
 type Attempt<T> = std::result::Result<T, BuildFailure>;
-
-/// This file marks a build that read more than one source.
-const SEVERAL_FILES: &str = "several-files";
 
 pub struct Builder<'a> {
     pub cache: &'a Cache,
@@ -32,82 +29,89 @@ pub struct Builder<'a> {
     pub scratch: &'a Path,
     pub is_debug: bool,
     pub edition: Option<&'a str>,
-}
-
-/// How a source is built, and where the cache keeps the result.
-struct Plan {
-    compiler: Compiler,
-    /// The package, if rustc alone may not be enough.
-    package: Option<Manifest>,
-    slot: PathBuf,
-    /// All that the result depends on, apart from its `Inputs`.
-    context: String,
+    /// It is told the name of each thing that the user will have to wait for.
+    pub announce: &'a (dyn Fn(&str) + Sync),
 }
 
 impl Builder<'_> {
-    /// Gives each program its command or its failure. `announce` gets the sources that are not cached.
-    pub fn build_all(
-        &self,
-        programs: &mut [Program],
-        announce: &mut dyn FnMut(&Path),
-    ) -> Result<()> {
-        let mut versions = BTreeMap::new();
+    /// Gives each program its command or its failure.
+    pub fn build_all(&self, programs: &mut [Program]) -> Result<()> {
         thread::scope(|scope| {
             for (index, program) in programs.iter_mut().enumerate() {
+                let name = index.to_string();
                 if program.language() == Language::Executable {
-                    program.pin(&self.work.join(index.to_string()));
-                    continue;
+                    program.pin(&self.work.join(name));
+                } else {
+                    scope.spawn(move || program.failure = self.build(program, &name).err());
                 }
-                let plan = match self.plan(program, &mut versions) {
-                    Ok(plan) => plan,
-                    Err(failure) => {
-                        program.failure = Some(failure);
-                        continue;
-                    }
-                };
-                if let Some(folder) = plan.cached() {
-                    use_build(program, &folder);
-                    continue;
-                }
-                announce(&program.source);
-                scope.spawn(move || program.failure = self.build(program, &plan, index).err());
             }
         });
         system::check_stop_request()
     }
 
-    /// `versions` remembers each compiler's version, as asking rustup is slow.
-    fn plan(&self, program: &Program, versions: &mut BTreeMap<String, String>) -> Attempt<Plan> {
-        let (source, language) = (&program.source, program.language());
-        let (mut edition, mut package) = (String::new(), None);
-        if language == Language::Rust {
-            let manifest = Manifest::above(source).map_err(BuildFailure::Setup)?;
-            package = manifest.filter(|manifest| manifest.needs_cargo(source));
-            edition = self.chosen_edition(program).map_or(manifest::edition_of(source), Into::into);
+    /// No other program of the run has this `name`.
+    fn build(&self, program: &mut Program, name: &str) -> Attempt<()> {
+        if program.language() == Language::Rust {
+            return self.build_rust(program, &self.work.join(name));
         }
-        let compiler = self.ask_shell(program, &program.language_name, &edition, "")?;
-        // A package may choose its own toolchain.
-        let folder = package.as_ref().map_or(Path::new("."), |package| &package.folder);
-        let key = format!("{:?} {folder:?}", compiler.program);
-        if !versions.contains_key(&key) {
-            versions.insert(
-                key.clone(),
-                compiler
-                    .version(if language == Language::Rust { "-V" } else { "--version" }, folder),
-            );
+        let compiler = self.ask_shell(program, &program.language_name, "", "")?;
+        if program.language() == Language::Compiled {
+            return self.compile(program, &compiler);
         }
-        let slot = self.cache.slot("programs", source, (&compiler.program, &compiler.words))?;
-        let context = format!(
-            "{} {} {:?}",
-            versions[&key],
-            if language == Language::Rust {
-                String::new()
-            } else {
-                headers::surroundings(&compiler, source)
-            },
-            package.as_ref().map(|it| (cargo::surroundings(it), self.chosen_edition(program))),
-        );
-        Ok(Plan { compiler, package, slot, context })
+        let copies = self.scratch.join(format!("python-{name}"));
+        let launcher = self.harness.join("launch.py");
+        program.command = compiler.prepare_python(&program.source, &launcher, &copies)?;
+        Ok(())
+    }
+
+    /// With rustc alone where that is enough, and otherwise with Cargo, in `folder`.
+    fn build_rust(&self, program: &mut Program, folder: &Path) -> Attempt<()> {
+        let source = &program.source.clone();
+        let package = Manifest::above(source).map_err(BuildFailure::Setup)?;
+        let named = package.as_ref().and_then(Manifest::edition);
+        let edition = self.chosen_edition(program).or(named.as_deref()).unwrap_or("2021");
+        let mut rustc = self.ask_shell(program, "rust", edition, "")?;
+        rustc.runs_in = manifest::toolchain_folder(source);
+        if package.is_none() && Manifest::folder_above(source).is_some() {
+            program.note("the Cargo.toml above this file is not valid, so it was ignored");
+        }
+        let package = match package.filter(|package| package.needs_cargo(source)) {
+            Some(package) => package,
+            None => return self.compile(program, &rustc),
+        };
+        // Most files that Cargo does not list use no crate. If one fails here, Cargo decides why.
+        let trial = Compiler { empty_program: None, ..rustc.clone() };
+        if !package.cargo_builds(source) && self.compile(program, &trial).is_ok() {
+            return Ok(());
+        }
+        (self.announce)(&program.name());
+        let built = cargo::build(self, program, &package, &rustc, edition, folder);
+        // A solution that does not use its package's library is not held up by a fault there.
+        let may_stand_alone = !package.has_dependencies() && !package.has_build_script();
+        built.or_else(|failure| match may_stand_alone {
+            true => self.compile(program, &trial).map_err(|_| failure),
+            false => Err(failure),
+        })
+    }
+
+    /// Takes the program from the cache, or compiles it.
+    fn compile(&self, program: &mut Program, compiler: &Compiler) -> Attempt<()> {
+        let (source, is_rust) = (&program.source.clone(), program.language() == Language::Rust);
+        let folder = self.cache.slot("programs", source, (&compiler.program, &compiler.words))?;
+        let slot = Slot::new(folder, compiler, source, is_rust);
+        let folder = match slot.cached() {
+            Some(folder) => folder,
+            None => {
+                (self.announce)(&program.name());
+                slot.build()?
+            }
+        };
+        let version = Some(files::name(&folder)).filter(|name| !name.starts_with(DRAFT));
+        program.use_build(&folder, version);
+        if is_rust && inputs::Inputs::reported_in(&folder).reported > 1 {
+            program.note(SEVERAL_FILES);
+        }
+        Ok(())
     }
 
     fn chosen_edition(&self, program: &Program) -> Option<&str> {
@@ -131,63 +135,9 @@ impl Builder<'_> {
         shell.env("EDITION", edition).env("TARGET", target);
         Ok(Compiler::read(&compiler::output_of(&mut shell).map_err(BuildFailure::Setup)?))
     }
-
-    fn build(&self, program: &mut Program, plan: &Plan, index: usize) -> Attempt<()> {
-        if program.language() == Language::Python {
-            let copies = self.scratch.join(format!("python-{index}"));
-            let launcher = self.harness.join("launch.py");
-            program.command = plan.compiler.prepare_python(&program.source, &launcher, &copies)?;
-            return Ok(());
-        }
-        let draft = Scratch::new(&plan.slot, DRAFT)?;
-        let source_before = Inputs::of(&program.source).version("");
-        inputs::mark_start(&draft.0)?;
-        let mut inputs = match &plan.package {
-            Some(package) => cargo::build(self, program, package, &plan.compiler, &draft.0)?,
-            None => plan.compiler.compile(&program.source, &draft.0)?,
-        };
-        if inputs.reported > 1 {
-            files::create(&draft.0.join(SEVERAL_FILES))?;
-        }
-        inputs.files.push(program.source.clone());
-        let version = inputs.version(&plan.context);
-        // A file that was saved during the build may or may not be in the program.
-        let is_known = inputs.are_complete_and_older_than_start(&draft.0)
-            && source_before == Inputs::of(&program.source).version("");
-        use_build(program, &plan.store(draft, &inputs, version.filter(|_| is_known))?);
-        Ok(())
-    }
 }
 
-impl Plan {
-    fn cached(&self) -> Option<PathBuf> {
-        let inputs = Inputs::load(&self.slot.join("inputs"))?;
-        let folder = self.slot.join(inputs.version(&self.context)?);
-        files::is_executable(&folder.join("program")).then_some(folder)
-    }
-
-    /// Returns the build's folder. With no version, the build is used for this run only.
-    fn store(&self, draft: Scratch, inputs: &Inputs, version: Option<String>) -> Result<PathBuf> {
-        if let Some(version) = version.map(|version| self.slot.join(version)) {
-            let list = draft.0.join("inputs");
-            inputs.save(&list)?;
-            fs::rename(&list, self.slot.join("inputs")).map_err(about("write in", &self.slot))?;
-            // This fails if another run has just stored the same version.
-            if fs::rename(&draft.0, &version).is_ok() {
-                return Ok(version);
-            }
-        }
-        Ok(draft.keep())
-    }
-}
-
-fn use_build(program: &mut Program, folder: &Path) {
-    program.command = vec![folder.join("program").into()];
-    program.log = folder.join("log");
-    program.version = Some(files::name(folder)).filter(|name| !name.starts_with(DRAFT));
-    program.has_several_files =
-        program.language() == Language::Rust && folder.join(SEVERAL_FILES).exists();
-}
+const SEVERAL_FILES: &str = "this is built from several files; --bundle joins them for a judge";
 
 impl From<Error> for BuildFailure {
     fn from(error: Error) -> BuildFailure {

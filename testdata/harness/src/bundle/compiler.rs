@@ -15,6 +15,8 @@ pub const FILE_ENDING: &str = "-bundle.rs";
 #[derive(Clone, Copy)]
 pub struct Compiler<'a> {
     pub rustc: &'a Path,
+    /// The folder that gives the toolchain, if not the current one.
+    pub runs_in: Option<&'a Path>,
     pub edition: &'a str,
     /// The only crates that the file may use, as lines of a Cargo.toml. If there are any, Cargo
     /// calls rustc.
@@ -59,7 +61,7 @@ impl Compiler<'_> {
 
     pub fn knows_edition(&self) -> bool {
         let arguments = ["--edition", self.edition, "--print", "sysroot"];
-        Command::new(self.rustc).args(arguments).output().map_or(false, |ran| ran.status.success())
+        self.start(self.rustc).args(arguments).output().map_or(false, |ran| ran.status.success())
     }
 
     fn run(&self, source: &str, flags: &[&str], emit: &str) -> Outcome<Vec<Diagnostic>> {
@@ -90,8 +92,14 @@ impl Compiler<'_> {
         Ok(diagnostics)
     }
 
+    fn start(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.runs_in.unwrap_or_else(|| Path::new(".")));
+        command
+    }
+
     fn bare_rustc(&self, name: &str, emit: &str) -> Command {
-        let mut command = Command::new(self.rustc);
+        let mut command = self.start(self.rustc);
         command.arg(self.scratch.join(name)).arg("--out-dir").arg(self.scratch);
         command.args(["--crate-name", "bundle", "--edition", self.edition, "--emit", emit]);
         command.args(["-C", "debug-assertions=off", "--error-format", "json"]);
@@ -104,14 +112,14 @@ impl Compiler<'_> {
              [[bin]]\nname = 'bundle'\npath = '{name}'\n[dependencies]\n",
             self.edition
         );
-        manifest.extend(self.registry.values().map(|line| format!("{line}\n")));
+        manifest.extend(self.registry.values().map(String::as_str));
         self.write("Cargo.toml", &manifest)?;
         // The solution's lock file keeps the versions that it was tested with.
         let mut locks = self.solution.ancestors().map(|folder| folder.join("Cargo.lock"));
         if let Some(lock) = locks.find_map(|file| fs::read_to_string(file).ok()) {
             self.write("Cargo.lock", &lock)?;
         }
-        let mut command = Command::new("cargo");
+        let mut command = self.start("cargo".as_ref());
         command.env("RUSTC", self.rustc);
         command.args(["rustc", "--quiet", "--release", "--message-format", "json"]);
         command.arg("--manifest-path").arg(self.scratch.join("Cargo.toml"));

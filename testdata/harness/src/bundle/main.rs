@@ -47,6 +47,7 @@ pub struct Options {
     edition: String,
     strips: bool,
     rustc: PathBuf,
+    runs_in: Option<PathBuf>,
     scratch: PathBuf,
     cache: PathBuf,
 }
@@ -116,14 +117,24 @@ fn join(source: &Path, edition: &str, keeps_every_module: bool) -> Outcome<Bundl
 impl Options {
     fn from_arguments() -> Option<Options> {
         let mut arguments = env::args_os().skip(1);
+        let here = env::current_dir().ok()?;
+        let source = manifest::resolve_folder(Path::new(&arguments.next()?));
         Some(Options {
-            source: manifest::resolve_folder(Path::new(&arguments.next()?)),
+            runs_in: manifest::toolchain_folder(&source),
+            source,
             name: arguments.next()?.to_string_lossy().into(),
             edition: arguments.next()?.to_string_lossy().into(),
             strips: !arguments.next()?.is_empty(),
-            rustc: arguments.next()?.into(),
-            scratch: arguments.next()?.into(),
-            cache: arguments.next()?.into(),
+            // A name with no folder is looked for on PATH.
+            rustc: arguments.next().map(PathBuf::from).map(|it| {
+                if it.iter().count() > 1 {
+                    here.join(it)
+                } else {
+                    it
+                }
+            })?,
+            scratch: here.join(arguments.next()?),
+            cache: here.join(arguments.next()?),
         })
     }
 
@@ -142,7 +153,8 @@ impl Options {
 
     fn compiler<'a>(&'a self, bundle: &'a Bundle, edition: &'a str) -> Compiler<'a> {
         let Options { rustc, source, scratch, cache, .. } = self;
-        Compiler { rustc, edition, registry: &bundle.registry, solution: source, scratch, cache }
+        let (runs_in, registry) = (self.runs_in.as_deref(), &bundle.registry);
+        Compiler { rustc, runs_in, edition, registry, solution: source, scratch, cache }
     }
 }
 

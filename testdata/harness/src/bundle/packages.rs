@@ -1,6 +1,7 @@
 //! What Cargo would build with a solution: its path dependencies, and their features.
 
-use crate::manifest::{toml::Table, Manifest};
+use crate::manifest::dependencies::{dependency_line, has_default_features};
+use crate::manifest::Manifest;
 use crate::Outcome;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -83,32 +84,17 @@ fn follow_dependencies(packages: &mut Vec<Package>, index: usize, section: &str)
                 }
                 Dependency::Path(other)
             }
-            None => registry_dependency(&name, &entry, &features, &packages[0].manifest),
+            None if packages[0]
+                .manifest
+                .patches_by_path(&entry.value(&["package"]).unwrap_or_else(|| name.clone())) =>
+            {
+                Dependency::Patched
+            }
+            None => Dependency::Registry(dependency_line(&name, &entry, Path::new(""), &features)),
         };
         packages[index].dependencies.insert(name.replace('-', "_"), dependency);
     }
     Ok(())
-}
-
-fn has_default_features(entry: &Table) -> bool {
-    !entry.is(&["default-features"], "false") && !entry.is(&["default_features"], "false")
-}
-
-fn registry_dependency(
-    name: &str,
-    entry: &Table,
-    features: &[String],
-    root: &Manifest,
-) -> Dependency {
-    if root.patches_by_path(entry.value(&["package"]).as_deref().unwrap_or(name)) {
-        return Dependency::Patched;
-    }
-    let keys = ["version", "package", "registry", "git", "branch", "tag", "rev"];
-    let pairs = keys.into_iter().filter_map(|key| Some((key, entry.value(&[key])?)));
-    let pairs = pairs.chain(entry.value(&[]).map(|version| ("version", version)));
-    let source: String = pairs.map(|(key, value)| format!(", {key} = {value:?}")).collect();
-    let defaults = format!("default-features = {}", has_default_features(entry));
-    Dependency::Registry(format!("{name} = {{ {defaults}, features = {features:?}{source} }}"))
 }
 
 fn find_or_read(packages: &mut Vec<Package>, folder: &Path) -> Outcome<usize> {

@@ -68,7 +68,7 @@ pub fn size_warning(size: usize, is_stripped: bool) -> Option<String> {
 
 fn edition_2024_warning(source: &str, compiler: Compiler) -> Option<String> {
     // RUSTC may name a judge's old compiler, so this asks the usual one.
-    let newest = Compiler { rustc: Path::new("rustc"), edition: "2024", ..compiler };
+    let newest = Compiler { rustc: Path::new("rustc"), runs_in: None, edition: "2024", ..compiler };
     if compiler.edition == newest.edition {
         return None;
     } else if !newest.knows_edition() {

@@ -65,21 +65,12 @@ fn entries(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
         }
         if entry.file_type().map_or(false, |kind| kind.is_file()) || !path.is_dir() {
             plain.push(path);
-        } else if may_enter(&path) {
+        } else if files::may_enter(&path) {
             folders.push(path);
         }
     }
     folders.sort();
     Ok((plain, folders))
-}
-
-/// A walk stays out of build folders, and of links to a folder that it is already inside.
-pub fn may_enter(folder: &Path) -> bool {
-    let leads_back = || {
-        let target = files::real(folder);
-        folder.ancestors().skip(1).any(|above| files::real(above).starts_with(&target))
-    };
-    !(folder.join("CACHEDIR.TAG").exists() || folder.is_symlink() && leads_back())
 }
 
 fn add_files(

@@ -4,7 +4,7 @@
 //! was made from. Other cases are made once in each run.
 
 use super::recipes::Recipe;
-use super::{find, Case, Collection, Source};
+use super::{Case, Collection, Source};
 use crate::cache::{digest, Cache, DRAFT};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch, Stamp};
@@ -170,7 +170,7 @@ fn make(
 fn list_data_files(folder: &Path, extensions: &[String], found: &mut BTreeSet<PathBuf>) {
     for path in files::children(folder) {
         if path.is_dir() {
-            if !path.ends_with(".git") && find::may_enter(&path) {
+            if !path.ends_with(".git") && files::may_enter(&path) {
                 list_data_files(&path, extensions, found);
             }
         } else if files::has_extension(&path, &["py"])

@@ -16,7 +16,7 @@ use crate::running::program::{with_role, Program, Role};
 use crate::system;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// The work on one problem.
 pub struct Job<'a> {
@@ -69,7 +69,14 @@ impl<'a> Job<'a> {
     }
 
     pub fn build(&self, mut programs: Vec<Program>, console: &mut Console) -> Result<Vec<Program>> {
+        let progress = Mutex::new((&mut *console, BTreeSet::new()));
+        let announce = |name: &str| {
+            let (console, names) = &mut *progress.lock().expect("no thread panics");
+            names.insert(name.to_string());
+            console.progress(&format!("building {}", Vec::from_iter(names.clone()).join(", ")));
+        };
         let builder = Builder {
+            announce: &announce,
             cache: self.cache,
             harness: &self.flags.harness,
             work: &self.work.0,
@@ -77,11 +84,7 @@ impl<'a> Job<'a> {
             is_debug: self.problem.rules.is_debug,
             edition: self.problem.edition.as_deref(),
         };
-        let mut names = Vec::new();
-        builder.build_all(&mut programs, &mut |source| {
-            names.push(files::name(source));
-            console.progress(&format!("building {}", names.join(", ")));
-        })?;
+        builder.build_all(&mut programs)?;
         console.progress("");
         Ok(programs)
     }

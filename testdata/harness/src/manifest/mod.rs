@@ -1,6 +1,7 @@
 //! What a Cargo.toml says about a program. The runner and the bundler both compile this module, so
 //! it imports nothing from either.
 
+pub mod dependencies;
 pub mod toml;
 
 use self::toml::Table;
@@ -31,12 +32,38 @@ pub fn resolve_folder(file: &Path) -> PathBuf {
     folder.map_or(file.into(), |folder| folder.join(file.file_name().unwrap_or_default()))
 }
 
+/// Where rustc must run to get the source's own toolchain, unless the current folder will do.
+/// rustup looks for a toolchain file upwards from there, and not from the source.
+pub fn toolchain_folder(source: &Path) -> Option<PathBuf> {
+    let above = |path: &Path| folder_with(&["rust-toolchain", "rust-toolchain.toml"], path);
+    let current = above(&std::env::current_dir().unwrap_or_default());
+    above(&resolve_folder(source)).filter(|own| Some(own) != current.as_ref())
+}
+
+/// The nearest folder at or above `start` that has one of these files.
+fn folder_with(names: &[&str], start: &Path) -> Option<PathBuf> {
+    let has_one = |folder: &&Path| names.iter().any(|name| folder.join(name).is_file());
+    start.ancestors().find(has_one).map(PathBuf::from)
+}
+
 impl Manifest {
-    /// The nearest Cargo.toml above a source file.
+    /// The nearest Cargo.toml above a source file. One that is not valid is an error only for the
+    /// package's own sources, and not for a file that merely lies below it.
     pub fn above(source: &Path) -> Result<Option<Manifest>, String> {
         let source = resolve_folder(source);
-        let folder = source.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
-        folder.map(Manifest::read).transpose()
+        let folder = match Manifest::folder_above(&source) {
+            Some(folder) => folder,
+            None => return Ok(None),
+        };
+        let is_own = ["src", "main.rs"].iter().any(|own| source.starts_with(folder.join(own)));
+        match Manifest::read(&folder) {
+            Err(_) if !is_own => Ok(None),
+            read => read.map(Some),
+        }
+    }
+
+    pub fn folder_above(source: &Path) -> Option<PathBuf> {
+        folder_with(&["Cargo.toml"], &resolve_folder(source))
     }
 
     pub fn read(folder: &Path) -> Result<Manifest, String> {
@@ -78,40 +105,6 @@ impl Manifest {
         depth == 1
             || depth == 2 && source.ends_with("main.rs")
             || self.table.values(&[kind, "path"]).iter().any(is_source)
-    }
-
-    pub fn has_dependencies(&self) -> bool {
-        !self.section("dependencies").names().is_empty()
-    }
-
-    /// A table of dependencies, joined with the tables of that name for particular targets.
-    pub fn section(&self, name: &str) -> Table {
-        let (mut section, targets) = (self.table.under(name), self.table.under("target"));
-        for target in targets.names() {
-            section.0.extend(targets.under(&target).under(name).0);
-        }
-        section
-    }
-
-    /// A dependency's keys, inherited ones included, and the folder that its `path` starts from.
-    pub fn dependency(&self, section: &str, name: &str) -> (Table, &Path) {
-        let mut entry = self.section(section).under(name);
-        if !entry.is(&["workspace"], "true") {
-            return (entry, &self.folder);
-        }
-        entry.0.extend(self.workspace.1.under("dependencies").under(name).0);
-        (entry, &self.workspace.0)
-    }
-
-    /// Whether a `[patch]` replaces this crate by a path when the package is built.
-    pub fn patches_by_path(&self, name: &str) -> bool {
-        let manifests = [&self.folder, &self.workspace.0].map(|folder| folder.join("Cargo.toml"));
-        let configs = self.folder.ancestors().map(|folder| folder.join(".cargo/config.toml"));
-        let tables = configs.chain(manifests).filter_map(|file| read_table(&file).ok());
-        // The keys are the registry, the crate, and what replaces it.
-        tables.flat_map(|table| table.under("patch").0).any(
-            |(key, _)| matches!(&key[..], [_, patched, kind] if patched == name && kind == "path"),
-        )
     }
 
     /// What a feature turns on.

@@ -6,7 +6,7 @@ use crate::excerpt::{self, errors, titled};
 use crate::files;
 use crate::judging::verdict::{Report, Verdict};
 use crate::judging::{ReadyCase, Rules, DIALOGUE, ERRORS, OUTPUT};
-use crate::running::program::{BuildFailure, Program, Role};
+use crate::running::program::{BuildFailure, Program};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
@@ -18,14 +18,13 @@ const LOG_LINES: usize = 40;
 pub fn is_built(program: &Program, verdict: Verdict, console: &mut Console) -> Result<bool> {
     let (verdict, what, log) = match &program.failure {
         None => {
-            if program.has_several_files && program.role == Role::Solution {
-                let note = "this is built from several files; --bundle joins them for a judge";
-                console.notes(&[note.into()]);
-            }
+            console.notes(&program.notes);
             return Ok(true);
         }
         Some(BuildFailure::Setup(cause)) => return Err(Error::Refused(cause.clone())),
-        Some(BuildFailure::Machine(log)) if log.contains("No space left") => {
+        Some(BuildFailure::Machine(log))
+            if log.contains("No space left") || log.contains("disk is full") =>
+        {
             (Verdict::Fault, "was not built: the disk is full", log)
         }
         Some(BuildFailure::Machine(log)) => {

@@ -58,7 +58,8 @@ pub struct Program {
     pub log: PathBuf,
     /// A text that changes whenever the program does, if that can be known.
     pub version: Option<String>,
-    pub has_several_files: bool,
+    /// What the user should know about how it was built.
+    pub notes: Vec<String>,
     /// For an executable: how it was when the run started, and a copy from that time.
     pub pinned: Option<(Watched, PathBuf)>,
 }
@@ -75,6 +76,17 @@ impl Program {
             "" => Language::Executable,
             _ => Language::Compiled,
         }
+    }
+
+    /// The folder has `program` and `log`.
+    pub fn use_build(&mut self, folder: &Path, version: Option<String>) {
+        self.command = vec![folder.join("program").into()];
+        (self.log, self.version) = (folder.join("log"), version);
+    }
+
+    /// Only a solution gets notes, as only a solution is submitted.
+    pub fn note(&mut self, note: &str) {
+        self.notes.extend((self.role == Role::Solution).then(|| note.into()));
     }
 
     /// Keeps a copy of an executable, as the user may rebuild it during the run.

@@ -50,6 +50,20 @@ fn a_header_is_followed_wherever_the_compiler_finds_it() {
 }
 
 #[test]
+fn a_new_header_of_any_name_hides_the_one_that_was_read() {
+    if is_installed("c++") {
+        let checkout = Checkout::new();
+        checkout.case("cases/1", "", "");
+        checkout.write("a.cpp", "#include <atcoder/all>\nint main() { return VALUE; }");
+        for (folder, value, verdict) in [("two", 0, "AC"), ("one", 1, "RE")] {
+            checkout.write(&format!("{folder}/atcoder/all"), format!("#define VALUE {value}"));
+            let lines = "CXXFLAGS='-Ione -Itwo' ./run_tests.sh a.cpp --cases cases";
+            checkout.bash(lines).gives(&[verdict]);
+        }
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_precompiled_header_is_followed_and_the_list_of_headers_is_not_shown() {
     if is_installed("g++") {

@@ -71,6 +71,17 @@ fn a_compiler_that_finds_the_disk_full_is_no_compile_error() {
 }
 
 #[test]
+fn a_disk_too_full_for_the_compilers_log_is_named() {
+    let checkout = Checkout::with_echo();
+    checkout
+        .script("full", r#"[ "$1" = -V ] || { cat /dev/zero >target/all 2>/dev/null; exit 1; }"#);
+    let lines = "mkdir target && mount -t tmpfs -o size=256k none target && RUSTC=./full ./run_tests.sh echo";
+    if let Some(run) = unshared(&checkout, "-Urm", lines) {
+        run.gives(&["FAIL"]).says("the disk is full");
+    }
+}
+
+#[test]
 fn a_build_that_fails_for_an_empty_program_too_is_no_compile_error() {
     let checkout = Checkout::with_echo();
     checkout.script("no toolchain", "echo 'toolchain 0.1 is not installed' >&2; exit 1");

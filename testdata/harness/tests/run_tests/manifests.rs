@@ -41,6 +41,7 @@ fn a_solution_with_a_dependency_is_built_by_cargo_and_is_never_stale() {
     let judge = |options: &[&str]| checkout.judge("round/src/bin/a.rs", options);
     judge(&[]).gives(&["AC"]).says("--bundle");
     judge(&["--edition", "2018"]).gives(&["WA"]);
+    judge(&["--edition", "2021"]).gives(&["AC"]);
     checkout.bash("touch -t 200001010000 older.rs; mv older.rs 'round/my library/src/lib.rs'");
     judge(&[]).gives(&["WA"]);
     checkout.write("round/.cargo/config.toml", "[build]\nrustflags = ['--no-such-flag']");
@@ -83,7 +84,7 @@ fn an_older_library_file_is_noticed_when_cargo_builds_for_a_named_target() {
 }
 
 #[test]
-fn a_cargo_build_is_cached_until_a_variable_that_it_read_changes() {
+fn a_variable_that_a_cargo_build_read_is_part_of_it() {
     let checkout = with_package("edition = '2021'");
     let main = r#"fn main() { print!("{}", option_env!("OWN").or(round::VALUE).unwrap_or("7")) }"#;
     checkout.write("round/src/main.rs", main);
@@ -96,7 +97,6 @@ fn a_cargo_build_is_cached_until_a_variable_that_it_read_changes() {
     }
     checkout.bash("rm -r target/run_tests/cargo");
     judge("LIB=8").gives(&["WA"]);
-    assert!(!checkout.has("target/run_tests/cargo"));
 }
 
 #[test]
@@ -129,4 +129,133 @@ fn with_no_edition_cargo_builds_2015_and_rustc_alone_2021() {
     checkout.judge("round/src/main.rs", &[]).gives(&["AC"]);
     checkout.write("round/src/lib.rs", "");
     checkout.judge("round/src/main.rs", &[]).gives(&["WA"]);
+}
+
+#[test]
+fn a_package_with_no_edition_may_still_hold_a_2021_solution() {
+    let checkout = with_package("");
+    checkout.write("round/src/lib.rs", "");
+    checkout.write("round/src/main.rs", r#"fn main() { print!("{}", u8::try_from(7).unwrap()) }"#);
+    checkout.judge("round/src/main.rs", &[]).gives(&["AC"]);
+}
+
+#[test]
+fn an_invalid_manifest_stops_only_its_own_sources() {
+    let checkout = with_package("[broken");
+    for file in ["round/src/main.rs", "round/old/a.rs"] {
+        checkout.write(file, SEVEN);
+    }
+    checkout.judge("round/src/main.rs", &[]).is_refused("is not valid TOML");
+    checkout.judge("round/old/a.rs", &[]).gives(&["AC"]).says("note: the Cargo.toml above");
+}
+
+#[test]
+fn any_file_in_a_package_can_use_its_crates() {
+    let checkout = with_package(
+        "edition = '2021'\n[dependencies]\nrenamed = { package = 'mine', version = '1', features = ['six'] }
+        [patch.crates-io]\nmine = { path = '../mine' }",
+    );
+    checkout.write(
+        "mine/Cargo.toml",
+        "[package]\nname = 'mine'\nversion = '1.0.0'\n[features]\nsix = []\n[workspace]",
+    );
+    checkout.write("mine/src/lib.rs", "#[cfg(feature = \"six\")] pub const SIX: u8 = 6;");
+    checkout.write("round/.cargo/config.toml", "net.offline = true");
+    checkout.write("round/src/lib.rs", "pub const ONE: u8 = 1;");
+    checkout.write("round/src/main.rs", "not begun");
+    let manifest = checkout.read("round/Cargo.toml");
+    let main = r#"fn main() { print!("{}", renamed::SIX + round::ONE) }"#;
+    checkout.write("round/submit.rs", main);
+    checkout.write("round/src/submit.rs", main.replace('+', "-"));
+    checkout.write("round/check.rs", "fn main() { assert!(renamed::SIX == 6) }");
+    checkout.judge("round/submit.rs", &[]).gives(&["AC"]);
+    checkout.judge("round/src/submit.rs", &[]).gives(&["WA"]);
+    checkout.judge("round/src/submit.rs", &["--checker", "round/check.rs"]).gives(&["AC"]);
+    checkout.write("round/submit.rs", main.replace("SIX", "TEN"));
+    checkout.judge("round/submit.rs", &[]).gives(&["CE"]).says("cannot find value `TEN`");
+    assert_eq!(checkout.read("round/Cargo.toml"), manifest);
+}
+
+/// The stand-in for rustup reads the toolchain file as rustup does.
+#[test]
+fn a_problems_toolchain_is_used_from_any_folder() {
+    let checkout = with_package("edition = '2021'");
+    checkout.write("round/rust-toolchain.toml", "[toolchain]\nchannel = 'own'");
+    checkout.write("round/src/main.rs", r#"#[cfg(own)] fn main() { print!("7") }"#);
+    checkout.script(
+        "rustup",
+        r#"[ ! -f rust-toolchain.toml ] || set -- "$@" --cfg own; exec rustc "$@""#,
+    );
+    let judge = |options| {
+        checkout.bash(&format!("RUSTC=./rustup ./run_tests.sh round/src/main.rs {options}"))
+    };
+    judge("--cases cases").gives(&["AC"]);
+    judge("--bundle").says("fn main()");
+}
+
+/// The package uses the library `mine`. Each build of either leaves a line in `built`.
+fn with_library() -> Checkout {
+    let checkout = with_package("edition = '2021'\n[dependencies]\nmine = { path = '../mine' }");
+    checkout.write("mine/Cargo.toml", "[package]\nname = 'mine'\nversion = '0.1.0'\n[workspace]");
+    checkout.write("mine/src/lib.rs", "pub const VALUE: u8 = 7;");
+    checkout.write("round/src/main.rs", r#"fn main() { print!("{}", mine::VALUE) }"#);
+    checkout.write("round/.cargo/config.toml", "build.rustc-wrapper = '../wrapper/log'");
+    let log = r#"case $* in *--emit*) echo $3 >>"${0%/*}/../built"; esac; exec "$@""#;
+    checkout.script("wrapper/log", log);
+    checkout
+}
+
+#[test]
+fn cargo_builds_only_what_has_changed() {
+    let checkout = with_library();
+    let built = |verdict: &str| {
+        checkout.write("built", "");
+        checkout.judge("round/src/main.rs", &[]).gives(&[verdict]);
+        checkout.read("built").replace('\n', " ")
+    };
+    assert_eq!([built("AC"), built("AC")], ["mine round ", ""]);
+    checkout.write("round/src/main.rs", "fn main() { mistake }");
+    assert_eq!(built("CE"), "round ");
+    checkout.write("round/src/main.rs", "// use mine::*;\nfn main() {}");
+    checkout.bash("touch -t 200001010000 round/src/main.rs");
+    assert_eq!(built("WA"), "round ");
+    checkout.judge("round/src/main.rs", &[]).never_says("several files");
+
+    checkout.bash("rm -r target built; mkdir round/src/bin");
+    checkout.write("round/src/bin/same.rs", "fn main() {}");
+    checkout.write("round/src/bin/make.rs", "fn main() {}");
+    let tools = "--generator round/src/bin/make.rs --reference round/src/bin/same.rs";
+    let run =
+        checkout.bash(&format!("./run_tests.sh round/src/main.rs --stress --seconds 1 {tools}"));
+    run.says(" passed, 0 failed");
+    assert_eq!(checkout.read("built").matches("mine").count(), 1);
+}
+
+#[test]
+fn an_older_file_is_noticed_after_a_failed_build_and_outside_the_librarys_folder() {
+    let checkout = with_library();
+    let replace = |file: &str, text: &str| {
+        checkout.write("older", text);
+        checkout.bash(&format!("touch -t 200001010000 older; mv older {file}"));
+    };
+    let judge = || checkout.judge("round/src/main.rs", &[]);
+    checkout.write("mine/src/lib.rs", "");
+    judge().gives(&["CE"]);
+    checkout.write("value", "7");
+    replace("mine/src/lib.rs", "pub const VALUE: u8 = include!(\"../../value\");");
+    judge().gives(&["AC"]);
+    replace("value", "8");
+    judge().gives(&["WA"]);
+}
+
+#[test]
+fn a_change_in_cargos_configuration_is_noticed_wherever_it_is() {
+    let checkout = with_package("edition = '2021'");
+    checkout.write("round/src/lib.rs", "");
+    checkout.write("round/src/main.rs", r#"fn main() { print!("{}", 7 + cfg!(more) as u8) }"#);
+    for (flag, verdict) in [("same", "AC"), ("more", "WA")] {
+        checkout.write("home/config", format!("build.rustflags = ['--cfg', '{flag}']"));
+        let lines = "CARGO_HOME=$PWD/home ./run_tests.sh round/src/main.rs --cases cases";
+        checkout.bash(lines).gives(&[verdict]);
+    }
 }

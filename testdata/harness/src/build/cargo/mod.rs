@@ -1,0 +1,244 @@
+//! Builds with Cargo where rustc alone cannot. Cargo is called for every run, and decides what to
+//! build again. Only its documented output is read.
+
+mod record;
+
+use super::compiler::{log_in, output_of, Compiler};
+use super::inputs::Inputs;
+use super::{Attempt, Builder, SEVERAL_FILES};
+use crate::cache::digest;
+use crate::error::about;
+use crate::files;
+use crate::json::{self, Json};
+use crate::manifest::Manifest;
+use crate::running::process;
+use crate::running::program::{BuildFailure, Program};
+use crate::system::{self, Lock, SIGTERM};
+use record::Record;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+struct Cargo<'a> {
+    /// It decides the toolchain and Cargo's configuration.
+    runs_in: &'a Path,
+    /// The folder of the package to build.
+    package: PathBuf,
+    rustc: &'a Compiler,
+    /// All packages share it, so that a crate such as proconio is built only once.
+    target_folder: PathBuf,
+    /// The build's own folder.
+    folder: &'a Path,
+}
+
+/// Copies the program into `folder`, as the next build may replace Cargo's own copy.
+pub fn build(
+    builder: &Builder,
+    program: &mut Program,
+    package: &Manifest,
+    rustc: &Compiler,
+    edition: &str,
+    folder: &Path,
+) -> Attempt<()> {
+    let (source, target_folder) = (&program.source.clone(), builder.cache.folder.join("cargo"));
+    let records = target_folder.with_file_name("cargo-records");
+    files::create_folder(folder).and(files::create_folder(&records))?;
+    let runs_in = &package.folder;
+    let mut cargo =
+        Cargo { runs_in, package: package.folder.clone(), rustc, target_folder, folder };
+    let listed = cargo.find_target(source)?;
+
+    let lock = File::open(&records)?;
+    system::lock(&lock, Lock::Exclusive)?;
+    if listed.is_none() {
+        cargo.package = builder.cache.slot("programs", source, "package")?;
+        write_own_package(source, package, edition, &cargo.package)?;
+    }
+    let target = listed.as_deref().unwrap_or("--bins");
+    let edition = builder.chosen_edition(program).unwrap_or("");
+    let command = builder.ask_shell(program, "cargo", edition, target)?;
+    let mut records = cargo.local_packages(target.starts_with("--example"), &records)?;
+    records[0].add(source);
+    cargo.clean(&records);
+    records.iter().try_for_each(Record::save)?;
+    let built = cargo.compile(&command, source);
+    let read = Inputs::reported_in(folder).files;
+    record::add_files_of_build(&mut records, &read);
+    records.iter().try_for_each(Record::save)?;
+    built?;
+
+    let version = Inputs::checksum(&folder.join("program"));
+    program.use_build(folder, version);
+    let libraries = records.iter().flat_map(|it| Manifest::read(&it.folder));
+    let mut libraries: Vec<String> = libraries.map(|it| it.library_name()).collect();
+    libraries.retain(|name| package.library_file().is_file() || *name != package.library_name());
+    libraries.extend(package.path_dependencies());
+    if names_other_files(&String::from_utf8_lossy(&files::read(source)?), &libraries) {
+        program.note(SEVERAL_FILES);
+    }
+    Ok(())
+}
+
+/// Makes a package for a file that its own package does not list, such as submit.rs.
+fn write_own_package(source: &Path, own: &Manifest, edition: &str, folder: &Path) -> Attempt<()> {
+    let name = format!("file-{}", digest(source.file_name()));
+    let manifest = format!(
+        "[workspace]\n[package]\nname = '{name}'\nversion = '0.0.0'\nedition = '{edition}'\n\
+        [[bin]]\nname = '{name}'\npath = {source:?}\n{}",
+        own.crates_for_another_package()
+    );
+    // The lock file keeps the versions that the package's own programs get.
+    if let Some(lock) = own.lock_file() {
+        files::write(&folder.join("Cargo.lock"), &files::read(&lock)?)?;
+    }
+    Ok(files::write(&folder.join("Cargo.toml"), manifest.as_bytes())?)
+}
+
+/// Whether a source has a `mod x;` or an `include!`, or names one of these libraries. Cargo's own
+/// list has the files of every library, even one that is not used.
+fn names_other_files(source: &str, libraries: &[String]) -> bool {
+    source.lines().any(|line| {
+        let code = line.split("//").next().unwrap_or("");
+        let is_gap = |letter: char| !letter.is_alphanumeric() && !"_:;!".contains(letter);
+        let words: Vec<&str> = code.split(is_gap).filter(|word| !word.is_empty()).collect();
+        words.iter().enumerate().any(|(index, &word)| {
+            let before = if index > 0 { words[index - 1] } else { "" };
+            let root = word.trim_start_matches(':').split([':', ';']).next().unwrap_or("");
+            let is_path = word.contains("::") || before == "use" || before == "crate";
+            is_path && libraries.iter().any(|name| name == root)
+                || before == "mod" && word.ends_with(';')
+                || word.starts_with("include") && word.ends_with('!')
+        })
+    })
+}
+
+impl Cargo<'_> {
+    fn prepare(&self, mut command: Command) -> Command {
+        command.current_dir(self.runs_in).stdin(Stdio::null()).env("CARGO_TERM_COLOR", "never");
+        // Other builds must not reach these folders, or the records would miss them.
+        command.env("CARGO_TARGET_DIR", &self.target_folder);
+        command.env("CARGO_BUILD_BUILD_DIR", &self.target_folder);
+        command.env("CARGO_BUILD_DEP_INFO_BASEDIR", self.target_folder.join("none"));
+        match self.rustc.program[0].as_os_str() == "rustc" {
+            true => command.env_remove("RUSTC"),
+            false => command.env("RUSTC", &self.rustc.program[0]),
+        };
+        command
+    }
+
+    fn command(&self, words: &[&str]) -> Command {
+        let mut command = self.prepare(Command::new("cargo"));
+        command.args(words).arg("--manifest-path").arg(self.package.join("Cargo.toml"));
+        command
+    }
+
+    /// Returns stdout. If it fails, the log says why.
+    fn run(&self, command: &mut Command) -> Attempt<Option<String>> {
+        let printed = self.folder.join("printed");
+        command.stdout(files::create(&printed)?).stderr(files::create(&self.folder.join("log"))?);
+        let has_passed = process::wait_for(command, SIGTERM)?.success();
+        Ok(has_passed.then(|| fs::read_to_string(&printed)).transpose()?)
+    }
+
+    /// `--bin=NAME` or `--example=NAME`, if the source is one of the package's programs.
+    fn find_target(&self, source: &Path) -> Attempt<Option<String>> {
+        let mut command = self.command(&["metadata", "--no-deps", "--format-version", "1"]);
+        let metadata = output_of(&mut command).and_then(|text| json::parse(&text));
+        let (metadata, source) = (metadata.map_err(BuildFailure::Setup)?, files::real(source));
+        let packages = metadata.field("packages").list();
+        Ok(packages.iter().flat_map(|it| it.field("targets").list()).find_map(|target| {
+            let kind = target.field("kind").list().first()?.text()?;
+            let is_source = files::real(target.field("src_path").text()?.as_ref()) == source;
+            let flag = format!("--{kind}={}", target.field("name").text()?);
+            (is_source && ["bin", "example"].contains(&kind)).then_some(flag)
+        }))
+    }
+
+    /// Each package of the build that is not from a registry or from git, with its own first.
+    fn local_packages(&self, is_example: bool, folder: &Path) -> Attempt<Vec<Record>> {
+        let edges = if is_example { "normal,build,dev" } else { "normal,build" };
+        let mut command = self.command(&["tree", "--quiet", "--prefix", "none", "--edges", edges]);
+        let (tree, mut records) = (self.run(&mut command)?, Vec::<Record>::new());
+        // A line is `NAME vVERSION (PATH)`.
+        for line in tree.as_deref().unwrap_or("").lines() {
+            let line = line.trim_end_matches(" (*)").strip_suffix(')');
+            if let Some((id, path)) = line.and_then(|line| line.split_once(" (/")) {
+                let path = Path::new("/").join(path);
+                if records.iter().all(|known| known.folder != path) {
+                    records.insert(
+                        if path == self.package { 0 } else { records.len() },
+                        Record::open(folder, id, path),
+                    );
+                }
+            }
+        }
+        match records.is_empty() {
+            true => Err(BuildFailure::Setup(log_in(self.folder).trim().into())),
+            false => Ok(records),
+        }
+    }
+
+    /// Removes what was built of the packages that have changed in a way that Cargo cannot see.
+    fn clean(&self, records: &[Record]) {
+        let stale: Vec<&Record> = records.iter().filter(|it| it.needs_cleaning).collect();
+        if stale.is_empty() || !self.target_folder.exists() {
+            return;
+        }
+        let mut command = self.command(&["clean", "--quiet", "--release"]);
+        command.args(stale.iter().map(|record| format!("--package={}", record.name)));
+        let mut is_clean = output_of(&mut command).is_ok();
+        // `cargo clean` ignores the setting `build.target`. Each target has a folder of its name.
+        let mut targets = files::children(&self.target_folder);
+        targets.retain(|target| target.join("release").is_dir());
+        if !targets.is_empty() {
+            command.args(targets.iter().map(|it| format!("--target={}", files::name(it))));
+            is_clean &= output_of(&mut command).is_ok();
+        }
+        if !is_clean {
+            files::remove(&self.target_folder);
+        }
+    }
+
+    /// Leaves `program`, its dependency file and `log` in the build's folder.
+    fn compile(&self, cargo: &Compiler, source: &Path) -> Attempt<()> {
+        let mut command = self.prepare(cargo.command(source, &self.package));
+        let messages = match self.run(&mut command)? {
+            Some(messages) => messages,
+            None if log_in(self.folder).contains("could not compile") => {
+                return Err(self.rustc.blame_compile(source, self.folder));
+            }
+            None => return Err(BuildFailure::Machine(log_in(self.folder))),
+        };
+        let executable = |line: &str| {
+            let message: Json = json::parse(line.as_bytes()).ok()?;
+            message.field("executable").text().map(String::from)
+        };
+        let built = messages.lines().rev().find_map(executable).unwrap_or_default();
+        for ending in ["", ".d"] {
+            let copy = self.folder.join(format!("program{ending}"));
+            fs::copy(format!("{built}{ending}"), &copy).map_err(about("write", &copy))?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_library_counts_only_where_the_code_names_it() {
+        let names = |source| super::names_other_files(source, &["mine".into()]);
+        for source in [
+            "use mine::*;",
+            "use mine as other;",
+            "extern crate mine;",
+            "f(::mine::A)",
+            "pub mod part;",
+            "include_str!(\"a\")",
+        ] {
+            assert!(names(source), "{source}");
+        }
+        for source in ["// use mine::*;", "let mine = 1;", "pub mod mine {}", "bundled::mine::A"] {
+            assert!(!names(source), "{source}");
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! A package's dependencies, and how to give them to another package.
+
+use super::{read_table, Manifest, Table};
+use std::path::{Path, PathBuf};
+
+/// Cargo takes either spelling.
+const DEFAULT_FEATURES: [&str; 2] = ["default-features", "default_features"];
+
+impl Manifest {
+    pub fn has_dependencies(&self) -> bool {
+        !self.section("dependencies").names().is_empty()
+    }
+
+    /// A table of dependencies, joined with the tables of that name for particular targets.
+    pub fn section(&self, name: &str) -> Table {
+        let (mut section, targets) = (self.table.under(name), self.table.under("target"));
+        for target in targets.names() {
+            section.0.extend(targets.under(&target).under(name).0);
+        }
+        section
+    }
+
+    /// A dependency's keys, inherited ones included, and the folder that its `path` starts from.
+    pub fn dependency(&self, section: &str, name: &str) -> (Table, &Path) {
+        let mut entry = self.section(section).under(name);
+        if !entry.is(&["workspace"], "true") {
+            return (entry, &self.folder);
+        }
+        entry.0.extend(self.workspace.1.under("dependencies").under(name).0);
+        (entry, &self.workspace.0)
+    }
+
+    /// Whether a `[patch]` replaces this crate by a path when the package is built.
+    pub fn patches_by_path(&self, name: &str) -> bool {
+        let manifests = [&self.folder, &self.workspace.0].map(|folder| folder.join("Cargo.toml"));
+        let configs = self.folder.ancestors().map(|folder| folder.join(".cargo/config.toml"));
+        let tables = configs.chain(manifests).filter_map(|file| read_table(&file).ok());
+        // The keys are the registry, the crate, and what replaces it.
+        tables.flat_map(|table| table.under("patch").0).any(
+            |(key, _)| matches!(&key[..], [_, patched, kind] if patched == name && kind == "path"),
+        )
+    }
+
+    /// The names in code of the dependencies that are given by a path, unless a library has its own.
+    pub fn path_dependencies(&self) -> Vec<String> {
+        let names = self.section("dependencies").names().into_iter();
+        let has_path =
+            |name: &String| self.dependency("dependencies", name).0.value(&["path"]).is_some();
+        names.filter(has_path).map(|name| name.replace('-', "_")).collect()
+    }
+
+    /// The end of a Cargo.toml that gives another package this one's dependencies and library.
+    pub fn crates_for_another_package(&self) -> String {
+        let mut text = String::from("[dependencies]\n");
+        for name in self.section("dependencies").names() {
+            let (entry, base) = self.dependency("dependencies", &name);
+            text += &dependency_line(&name, &entry, base, &entry.values(&["features"]));
+        }
+        if self.library_file().is_file() {
+            let name = self.table.value(&["package", "name"]).unwrap_or_default();
+            text += &format!("{name} = {{ path = {:?} }}\n", self.folder);
+        }
+        let patches =
+            read_table(&self.root().join("Cargo.toml")).unwrap_or_default().under("patch");
+        for registry in patches.names() {
+            text += &format!("[patch.{registry:?}]\n");
+            let crates = patches.under(&registry);
+            for name in crates.names() {
+                text += &dependency_line(&name, &crates.under(&name), self.root(), &[]);
+            }
+        }
+        text
+    }
+
+    pub fn lock_file(&self) -> Option<PathBuf> {
+        Some(self.root().join("Cargo.lock")).filter(|file| file.is_file())
+    }
+
+    /// The workspace's folder, or else the package's.
+    fn root(&self) -> &Path {
+        if self.workspace.1 .0.is_empty() {
+            &self.folder
+        } else {
+            &self.workspace.0
+        }
+    }
+}
+
+pub fn has_default_features(entry: &Table) -> bool {
+    !DEFAULT_FEATURES.iter().any(|key| entry.is(&[key], "false"))
+}
+
+/// A dependency's line in a Cargo.toml that may be in any folder. Its `path` starts from `base`.
+pub fn dependency_line(name: &str, entry: &Table, base: &Path, features: &[String]) -> String {
+    let defaults = has_default_features(entry);
+    let mut line = format!("{name} = {{ default-features = {defaults}, features = {features:?}");
+    for key in ["version", "package", "registry", "git", "branch", "tag", "rev"] {
+        // `name = "1"` is short for `name = { version = "1" }`.
+        let short = || entry.value(&[]).filter(|_| key == "version");
+        line.extend(entry.value(&[key]).or_else(short).map(|value| format!(", {key} = {value:?}")));
+    }
+    line.extend(entry.value(&["path"]).map(|path| format!(", path = {:?}", base.join(path))));
+    line + " }\n"
+}
