@@ -33,22 +33,24 @@ describe_rust() {
     empty_program 'fn main() {}'
 }
 
-language cpp cpp cc
+language cpp cpp cc cxx
 describe_cpp() {
     compiler c++ CXX
     words -O2 -std=gnu++2a -DONLINE_JUDGE
-    # With the user's -Werror, a warning that we ask for would stop the build.
-    if [[ -n $IS_SOLUTION && ${CXXFLAGS:-} != *-Werror* ]]; then words -Wall -Wno-sign-compare; fi
-    words ${CXXFLAGS:-}
-    if [[ -n $DEBUG ]]; then
-        words -fsanitize=undefined -fno-sanitize-recover=all "$(index_checks)"
-        # Homebrew's GCC has no libubsan. A trap stops the program too, but does not say why.
-        echo 'int main() {}' |
-            "$COMPILER" ${CXXFLAGS:-} -fsanitize=undefined -x c++ - -o "$SCRATCH/probe" 2>/dev/null ||
-            words -fsanitize-undefined-trap-on-error
-    fi
-    words "$SOURCE" -MD -H -o "$PROGRAM"
+    c_family c++ ${CXXFLAGS:-}
+    if [[ -n $DEBUG ]]; then words "$(index_checks)"; fi
+    # These flags could make the precompiled header differ from the real one, or warn about it.
+    [[ " ${CXXFLAGS:-}" =~ \ (@|--?include|--?imacros)|pch ]] || precompile bits/stdc++.h
     empty_program 'int main() {}'
+}
+
+language c c
+describe_c() {
+    compiler cc CC
+    words -O2 -std=gnu11 -DONLINE_JUDGE
+    c_family c ${CFLAGS:-}
+    words -lm
+    empty_program 'int main(void) { return 0; }'
 }
 
 # The runner starts a Python program through launch.py.
@@ -80,11 +82,31 @@ keep_rust_lines() {
     words -C 'llvm-args=-sink-common-insts=false -enable-tail-merge=false'
 }
 
+# c_family LANGUAGE USERS_FLAG...
+c_family() {
+    # With the user's -Werror, a warning that we ask for would stop the build.
+    if [[ -n $IS_SOLUTION && $* != *-Werror* ]]; then words -Wall -Wno-sign-compare; fi
+    # The user's flags come after the source, where a library must be. -H lists the precompiled
+    # headers, which -MD leaves out.
+    words "$SOURCE" -o "$PROGRAM" -MD -H "${@:2}"
+    [[ -n $DEBUG ]] || return 0
+    words -fsanitize=undefined -fno-sanitize-recover=all
+    # Homebrew's GCC has no libubsan. A trap stops the program too, but does not say why.
+    works_with "$@" -fsanitize=undefined || words -fsanitize-undefined-trap-on-error
+}
+
+# works_with LANGUAGE FLAG...: whether an empty program builds and runs.
+works_with() {
+    echo 'int main() {}' | "${COMPILER[@]}" -x "$1" - -x none "${@:2}" -o "$SCRATCH/probe-$$" &&
+        "$SCRATCH/probe-$$"
+} &>/dev/null
+
 # Prints the flag that makes the C++ library check an index. libc++ has had three such flags, and
 # each version refuses some of the others.
 index_checks() {
     local version
-    version=$(echo '#include <cstddef>' | "$COMPILER" ${CXXFLAGS:-} -dM -E -x c++ - 2>/dev/null |
+    version=$(echo '#include <cstddef>' |
+        "${COMPILER[@]}" ${CXXFLAGS:-} -dM -E -x c++ - 2>/dev/null |
         awk '$2 == "_LIBCPP_VERSION" { version = $3 } END { print version + 0 }')
     if ((version == 0)); then
         echo -D_GLIBCXX_ASSERTIONS
@@ -97,17 +119,25 @@ index_checks() {
     fi
 }
 
+# As in make, the variable may hold a command such as `ccache g++`. Cargo and launch.py need one
+# program, so that is not so for Rust and Python.
 compiler() {
-    COMPILER=$1
-    if [[ -n ${2:-} ]]; then COMPILER=${!2:-$1}; fi
-    if ! type -P -- "$COMPILER" >/dev/null; then
-        echo "there is no program '$COMPILER'; install it${2:+, or name another in $2}" >&2
+    local name=$1
+    if [[ -n ${2:-} ]]; then name=${!2:-$1}; fi
+    COMPILER=("$name")
+    if [[ $1 != rustc && $1 != python3 ]] && ! type -P -- "$name" >/dev/null; then
+        # shellcheck disable=SC2206 # Patterns are off.
+        COMPILER=($name)
+    fi
+    if ! type -P -- "${COMPILER[0]:-}" >/dev/null; then
+        echo "there is no program '$name'; install it${2:+, or name another in $2}" >&2
         exit 1
     fi
-    printf 'compiler=%s\0' "$COMPILER"
+    printf 'compiler=%s\0' "${COMPILER[@]}"
 }
 
 words() { if (($#)); then printf 'word=%s\0' "$@"; fi; }
+precompile() { printf 'precompile=%s\0' "$1"; }
 empty_program() { printf 'empty-program=%s\0' "$1"; }
 
 # run_tests.sh reads this file for the extensions. The runner calls `compile.sh NAME`, and puts the

@@ -32,7 +32,8 @@ flag() {
 
 describe_problem() {
     local other row setting
-    for other in "$FOLDER"/main.{rs,cpp,py}; do
+    for other in "${MAIN_FILES[@]}"; do
+        other=$FOLDER/$other
         [[ -z $OPTION_SOLUTION && -f $other && $other != "$MAIN" ]] || continue
         flag note "$(short_path "$other") is not judged; name it, or delete $(short_path "$MAIN")"
     done

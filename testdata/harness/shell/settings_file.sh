@@ -6,7 +6,7 @@
 load_settings() {
     open_problem "$1"
     [[ -z $1 || -n $MAIN || $MODE == add || (-n $OPTION_SOLUTION && $MODE != bench) ]] ||
-        die "${1##*/} has no solution; add src/main.rs, main.rs, main.cpp or main.py"
+        die "${1##*/} has no solution; add one of ${MAIN_FILES[*]}"
     REFERENCES=() REFERENCE_SIZES=() LIMITED_SOLUTIONS=() LIMITED_TO=() NAMED_INTERACTOR=''
     use_defaults
     if [[ -n $DATA ]]; then each_line "$DATA/settings.txt" take_setting; fi

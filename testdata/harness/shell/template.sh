@@ -12,7 +12,7 @@ copy_template() {
     else
         template=$CONTEST/problem-template
         find_solution "$template" >/dev/null ||
-            die "$template has no src/main.rs, main.rs, main.cpp or main.py; add one"
+            die "$template has no solution; add one of ${MAIN_FILES[*]}"
         for path in "$template"/{*,.[!.]*}; do
             [[ -e $path && $path != */target && $path != */.git ]] || continue
             # Links are followed, or an edit to one problem would change them all.

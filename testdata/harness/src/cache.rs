@@ -3,6 +3,7 @@
 //! ```text
 //! programs/SLOT/VERSION/       a build; a slot is a source with its compiler's command
 //! cases/SLOT/NAME/VERSION/     a generated case; a slot is a generated.txt
+//! headers/SLOT/VERSION/        a precompiled header; a slot is a compiler's command
 //! cargo/                       Cargo's target folder
 //! cargo-records/               each local package's files, at Cargo's last build of it
 //! runs/                        files that one run needs, a folder to a run
@@ -40,7 +41,7 @@ impl Cache {
         Scratch::new(&self.folder.join("runs"), "run")
     }
 
-    /// A folder in `programs` or `cases`, which is kept for as long as `source` exists.
+    /// A folder in `programs`, `headers` or `cases`, which is kept for as long as `source` exists.
     pub fn slot(&self, kind: &str, source: &Path, key: impl Hash) -> Result<PathBuf> {
         let slot = self.folder.join(kind).join(digest((source, key)));
         files::create_folder(&slot)?;
@@ -63,7 +64,17 @@ impl Cache {
             remove(slot);
         }
         let cases = cases.iter().flat_map(|slot| children(slot));
-        programs.into_iter().chain(cases).for_each(|versions| keep_newest(&versions));
+        let mut headers = list("headers");
+        while headers.len() > MOST_HEADERS {
+            let used =
+                |index: &usize| files::stamp(&headers[*index].join(USED)).map(|it| it.changed);
+            remove(&headers.swap_remove((0..headers.len()).min_by_key(used).unwrap_or(0)));
+        }
+        programs
+            .into_iter()
+            .chain(cases)
+            .chain(headers)
+            .for_each(|versions| keep_newest(&versions));
     }
 }
 
@@ -77,6 +88,12 @@ impl Drop for Cache {
 
 /// The name of a version that is not finished starts with this.
 pub const DRAFT: &str = "building";
+
+/// This file in the slot of a precompiled header is written at each use.
+pub const USED: &str = "used";
+
+/// Each takes over 100 MB. This allows one for --debug, one without, and one for other flags.
+const MOST_HEADERS: usize = 3;
 
 fn keep_newest(folder: &Path) {
     let is_folder = |path: &Path| fs::symlink_metadata(path).map_or(false, |it| it.is_dir());

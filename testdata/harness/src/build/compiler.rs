@@ -30,6 +30,7 @@ pub struct Compiler {
     /// `{source}` and `{folder}` stand for the source and the folder of the build.
     pub words: Vec<PathBuf>,
     pub empty_program: Option<PathBuf>,
+    pub precompiled_header: Option<PathBuf>,
     /// The folder that it runs in, if not the current one.
     pub runs_in: Option<PathBuf>,
 }
@@ -49,6 +50,7 @@ impl Compiler {
                 b"compiler=" => compiler.program.push(value),
                 b"word=" => compiler.words.push(value),
                 b"empty-program=" => compiler.empty_program = Some(value),
+                b"precompile=" => compiler.precompiled_header = Some(value),
                 _ => {}
             }
         }

@@ -4,6 +4,7 @@ mod cargo;
 mod compiler;
 mod headers;
 mod inputs;
+mod precompiled;
 mod slot;
 
 use crate::cache::{Cache, DRAFT};
@@ -103,7 +104,8 @@ impl Builder<'_> {
             Some(folder) => folder,
             None => {
                 (self.announce)(&program.name());
-                slot.build()?
+                let read = slot.latest_inputs().unwrap_or_default().files;
+                slot.build(precompiled::prepare(self, compiler, source, &read))?
             }
         };
         let version = Some(files::name(&folder)).filter(|name| !name.starts_with(DRAFT));

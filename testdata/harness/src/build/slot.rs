@@ -4,6 +4,7 @@
 use super::compiler::Compiler;
 use super::headers;
 use super::inputs::{self, Inputs};
+use super::precompiled::Precompiled;
 use super::Attempt;
 use crate::cache::DRAFT;
 use crate::error::about;
@@ -43,7 +44,7 @@ impl<'a> Slot<'a> {
         folder.join("program").exists().then_some(folder)
     }
 
-    fn latest_inputs(&self) -> Option<Inputs> {
+    pub fn latest_inputs(&self) -> Option<Inputs> {
         Inputs::load(&self.folder.join("inputs"))
     }
 
@@ -54,11 +55,19 @@ impl<'a> Slot<'a> {
 
     /// Returns the build's folder. If what the compiler read is not known, that folder is a draft,
     /// which serves this run only.
-    pub fn build(&self) -> Attempt<PathBuf> {
+    pub fn build(&self, header: Option<Precompiled>) -> Attempt<PathBuf> {
         let draft = Scratch::new(&self.folder, DRAFT)?;
         let source_before = Inputs::checksum(self.source);
         inputs::mark_start(&draft.0)?;
-        let mut inputs = self.compiler.compile(self.source, &draft.0)?;
+        let mut compiler = self.compiler.clone();
+        if let Some(header) = &header {
+            compiler.words.extend(["-isystem".into(), header.folder.clone()]);
+        }
+        let mut inputs = compiler.compile(self.source, &draft.0)?;
+        if let Some(header) = header {
+            inputs.files.retain(|file| !file.starts_with(&header.folder));
+            inputs.files.extend(header.files);
+        }
         inputs.files.push(self.source.into());
         let version = self.version(&inputs);
         // A file that was saved during the build may or may not be in the program.

@@ -109,6 +109,21 @@ fn cxxflags_come_last_and_a_change_in_them_is_noticed() {
 }
 
 #[test]
+fn cxx_may_be_a_command_and_cxxflags_may_name_a_library() {
+    if is_installed("c++") {
+        let checkout = Checkout::new();
+        checkout.case("cases/1", "", "");
+        checkout.write("a.cpp", "int one(); int main() { return one(); }");
+        for (value, verdict) in [(0, "AC"), (1, "RE")] {
+            checkout.write("one.cpp", format!("int one() {{ return {value}; }}"));
+            let lines = "c++ -c one.cpp && ar rcs libone.a one.o &&
+                CXX='env c++' CXXFLAGS='-L. -lone' ./run_tests.sh a.cpp --cases cases";
+            checkout.bash(lines).gives(&[verdict]);
+        }
+    }
+}
+
+#[test]
 fn a_missing_compiler_is_not_blamed_on_the_source() {
     let checkout = Checkout::with_echo();
     for (file, variable) in [("a.rs", "RUSTC"), ("a.cpp", "CXX"), ("a.py", "PYTHON")] {

@@ -1,0 +1,62 @@
+//! The languages that compile.sh describes.
+
+use crate::checkout::{is_installed, repository, Checkout};
+
+const C_ECHO: &str = "#include <math.h>\n#include <stdio.h>\n\
+    int main(void) { int new; scanf(\"%d\", &new); printf(\"%d\", (int) sqrt(new * new)); }";
+
+#[test]
+fn c_and_cxx_serve_as_solutions_and_tools() {
+    if is_installed("cc") && is_installed("c++") {
+        let checkout = Checkout::new();
+        checkout.bash(
+            "mkdir mine; cd mine; ../run_tests.sh --init; ../run_tests.sh --new a; rm -r a/src",
+        );
+        checkout.case("mine/a/testdata/sample", "7", "7");
+        checkout.write("mine/a/main.c", C_ECHO);
+        checkout.write("mine/a/testdata/brute.c", C_ECHO);
+        let generator = "#include <cstdio>\nint main(int, char** words) { std::puts(words[2]); }";
+        checkout.write("mine/a/testdata/generate.cxx", generator);
+        checkout.write("mine/a/testdata/generated.txt", "made small 1 9 - reference");
+        checkout.run(&["mine/a"]).gives(&["AC", "AC"]).says("main.c\n");
+
+        // A file in a language of an earlier release is still the one that is chosen.
+        checkout.write("mine/a/testdata/brute.rs", "fn main() {}");
+        checkout.write("mine/a/main.cpp", "int main() {}");
+        checkout.run(&["mine/a"]).gives(&["AC", "WA"]).says("main.cpp\n");
+    }
+}
+
+/// The edit is the one in the manual. A script stands in for the compiler.
+#[test]
+fn a_language_is_added_by_editing_one_file() {
+    let checkout = Checkout::new();
+    let manual = std::fs::read_to_string(repository().join("docs/contest.md")).unwrap();
+    let edit = manual.split("```").find_map(|it| it.strip_prefix("sh\nlanguage ")).unwrap();
+    checkout.bash("cd testdata/harness; cp -RL shell copy; rm shell; mv copy shell");
+    let file = "testdata/harness/shell/compile.sh";
+    checkout.write(
+        file,
+        checkout
+            .read(file)
+            .replace("\nlanguage rust", &format!("\nlanguage {edit}\nlanguage rust")),
+    );
+    let compiler = r#"[ "$1" = build ] || exit 2; echo >>builds
+        ! grep mistake "$4" && { echo '#!/bin/sh'; cat "$4"; } >"$3" && chmod +x "$3""#;
+    checkout.script("bin/go", compiler);
+
+    checkout.write("mine/problem-template/main.go", "cat");
+    checkout.write("mine/problem-template/testdata/generate.go", "echo $2");
+    checkout.write("mine/problem-template/testdata/generated.txt", "made small 1 5 - 5");
+    let judge = |words: &str| {
+        checkout.bash(&format!("PATH=$PWD/bin:$PATH; cd mine; ../run_tests.sh {words}"))
+    };
+    judge("--new a").says("a/main.go: the solution");
+    for builds in [2, 4] {
+        judge("a").gives(&["AC"]);
+        assert_eq!(checkout.read("mine/builds").len(), builds);
+    }
+    judge("a a/main.go").is_refused("(for a program, use --solution FILE)");
+    checkout.write("mine/a/main.go", "mistake");
+    judge("a/main.go").gives(&["CE"]);
+}
