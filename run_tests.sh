@@ -2,6 +2,7 @@
 # A local judge. docs/contest.md is its manual, and its parts are in testdata/harness/.
 # All of it must run on bash 3.2 with BSD tools, as stock macOS has them.
 [ -n "${BASH_VERSION:-}" ] || exec bash "$0" "$@"
+USERS_VARIABLES=$(export -p)
 set -u
 unset CDPATH
 

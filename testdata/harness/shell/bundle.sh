@@ -8,6 +8,6 @@ bundle() {
     program=$(bootstrap bundle/main.rs) || exit 2
     command -v -- "${RUSTC:-rustc}" >/dev/null ||
         die "there is no program '${RUSTC:-rustc}'; install it, or name another in RUSTC"
-    "$program" "$1" "$(short_path "$1")" "$SETTING_EDITION" "$SETTING_STRIP" "${RUSTC:-rustc}" \
-        "$WORK" "$CACHE/bundle"
+    (exec_with_users_variables "$program" "$1" "$(short_path "$1")" "$SETTING_EDITION" \
+        "$SETTING_STRIP" "${RUSTC:-rustc}" "$WORK" "$CACHE/bundle")
 }

@@ -2,33 +2,47 @@
 # Which problems the command line names.
 # shellcheck disable=SC2034 # job.sh reads what this sets.
 
-# The problems' folders, and the word that named each after the first. An empty folder stands for a
-# solution that belongs to no problem.
-CHOSEN=() CHOSEN_BY=('')
+# The problems' folders. An empty one stands for a solution that belongs to no problem.
+CHOSEN=()
+# The word that named each, unless it was the first word. The runner drops a problem whose word also
+# names a case of the first problem. If the word fits several problems, CHOSEN_REFUSAL says so.
+CHOSEN_BY=() CHOSEN_REFUSAL=()
 # IS_LOOSE is set if a file of no problem stands in place of PROBLEM.
 IS_LOOSE='' IS_WHOLE_SUITE=''
 
 # choose_problems WORD...: fills CHOSEN, and leaves the words that may be cases in NAMES.
 choose_problems() {
-    local problem first=()
-    if (($#)) && problem=$(find_problem "$1"); then
-        CHOSEN=("$problem") first=("$1")
-        shift
-        choose_more "$@"
+    local around first=()
+    around=$(find_problem_around "$PWD")
+    if [[ -n $around ]] && names_a_new_case "$@"; then
+        choose "$around"
+    elif (($#)) && choose_by_name "$1"; then
+        first=("$1")
     elif (($#)) && names_a_solution "$1"; then
         choose_file "$1"
         first=("$1")
-        shift
-    elif problem=$(find_problem_around "$PWD"); then
-        CHOSEN=("$problem")
+    elif [[ -n $around ]]; then
+        choose "$around"
     elif [[ -n $OPTION_SOLUTION ]] && ((${#CASES_FOLDERS[@]})) && takes_several; then
-        CHOSEN=('')
+        choose ''
     elif (($#)); then
-        refuse_name "$1"
+        choose_by_ending "$1" || refuse_name "$1"
+        [[ -z ${CHOSEN_REFUSAL[0]} ]] || die "${CHOSEN_REFUSAL[0]}"
+        first=("$1")
     else
         choose_without_a_name
     fi
+    takes_several || ((${#CHOSEN[@]} == 1)) || die "--$MODE takes one problem, and $1 has several"
+    if ((${#first[@]})); then
+        [[ $OPTION_SOLUTION -ef $1 ]] || choose_more "${@:2}"
+        shift
+    fi
     NAMES=("$@") REPLAY=("$SELF" ${first[@]+"${first[@]}"} '' ${REPLAY[@]+"${REPLAY[@]}"})
+}
+
+# choose FOLDER [WORD [REFUSAL]]
+choose() {
+    CHOSEN+=("$1") CHOSEN_BY+=("${2:-}") CHOSEN_REFUSAL+=("${3:-}")
 }
 
 # Whether this mode can work on several problems.
@@ -36,15 +50,79 @@ takes_several() {
     [[ $MODE == judge || $MODE == bench ]]
 }
 
-# choose_more WORD...: the runner drops a problem whose word also names a case of the first.
+# choose_more WORD...
 choose_more() {
-    local word problem
+    local word
     takes_several || return 0
     for word; do
-        if [[ -d $word || -d $ROOT/$word ]] && problem=$(find_problem "$word"); then
-            CHOSEN+=("$problem") CHOSEN_BY+=("$word")
+        if [[ -d $word || -d $ROOT/$word ]]; then
+            choose_by_name "$word" "$word"
+        elif [[ ! -e $word ]]; then
+            choose_by_ending "$word" "$word"
         fi
     done
+}
+
+# choose_by_name WORD [BY]: a problem, or a round's folder with problems in it.
+choose_by_name() {
+    local folder
+    if folder=$(find_problem "$1"); then
+        choose "$folder" "${2:-}"
+    else
+        folder=$(find_folder "$1") && choose_problems_in "$folder" "${2:-}"
+    fi
+}
+
+# choose_problems_in FOLDER [BY]: fails if there are none.
+choose_problems_in() {
+    local folder count=${#CHOSEN[@]}
+    for folder in "$1"/*; do
+        if is_listed_problem "$folder"; then choose "$folder" "${2:-}"; fi
+    done
+    ((${#CHOSEN[@]} > count))
+}
+
+is_listed_problem() {
+    [[ -d $1 && $1 != */problem-template ]] && is_problem "$1"
+}
+
+# choose_by_ending WORD [BY]: `c` for abc338_c or 1850C, and `round/c` for the same in that folder.
+choose_by_ending() {
+    local parent=. folder fitting=()
+    if [[ $1 == */* ]]; then parent=${1%/*}/; fi
+    for folder in "$parent"/*; do
+        if ends_in "${folder##*/}" "${1##*/}" && folder=$(find_folder "$parent")/${folder##*/} &&
+            is_listed_problem "$folder"; then
+            fitting+=("$folder")
+        fi
+    done
+    case ${#fitting[@]} in
+        0) return 1 ;;
+        1) choose "${fitting[0]}" "${2:-}" ;;
+        *) choose "$1" "${2:-}" "'$1' fits several problems: ${fitting[*]##*/}" ;;
+    esac
+}
+
+# ends_in NAME ENDING, in either letter case. The ending must be a whole part of the name: `e` is not
+# the ending of `castle`, and `1` is not that of `p11`.
+ends_in() {
+    local LC_ALL=C start=$((${#1} - ${#2})) status=1
+    [[ -n $2 ]] && ((start >= 0)) || return 1
+    if ((start > 0)); then
+        case ${1:start-1:2} in [0-9][0-9] | [A-Z][A-Z] | [A-Za-z][a-z]) return 1 ;; esac
+    fi
+    shopt -s nocasematch
+    if [[ ${1:start} == "$2" ]]; then status=0; fi
+    shopt -u nocasematch
+    return $status
+}
+
+# names_a_new_case WORD...: inside a problem, whether the one word is the name for --add. It is,
+# unless it is a path or a source file, or it names a problem and stands before --add.
+names_a_new_case() {
+    [[ $MODE == add && $# == 1 && $1 != */* && $1 != .* ]] || return 1
+    if is_source "$1" && [[ -f $1 ]]; then return 1; fi
+    ((WORDS_BEFORE_MODE == 0)) || ! find_problem "$1" >/dev/null
 }
 
 # names_a_solution WORD, as opposed to a case.
@@ -63,7 +141,7 @@ choose_file() {
     local problem
     OPTION_SOLUTION=$(absolute "$1")
     problem=$(find_problem_of "$OPTION_SOLUTION") || IS_LOOSE=yes
-    CHOSEN=("$problem")
+    choose "$problem"
 }
 
 choose_without_a_name() {
@@ -78,39 +156,25 @@ choose_without_a_name() {
 
 # In a contest folder, the problems in the current folder. Elsewhere, this repository's.
 choose_all() {
-    local folder
+    local data
     if [[ $PWD != "$ROOT" ]] && find_contest "$PWD" >/dev/null; then
-        for folder in "$PWD"/*; do
-            if [[ $folder != */problem-template ]] && is_contest_problem "$folder"; then
-                CHOSEN+=("$folder")
-            fi
-        done
+        choose_problems_in "$PWD"
     else
-        for folder in "$ROOT"/testdata/*; do
-            if is_own_problem "${folder##*/}"; then CHOSEN+=("$ROOT/${folder##*/}"); fi
+        for data in "$ROOT"/testdata/*; do
+            if is_own_problem "${data##*/}"; then choose "$ROOT/${data##*/}"; fi
         done
         if [[ $MODE == judge ]]; then IS_WHOLE_SUITE=yes; fi
     fi
 }
 
 refuse_name() {
-    local hint='' which=problems names
-    if [[ -d $1 || ($1 == *.in && -f $1) ]]; then hint=' (for your own cases, use --cases FOLDER)'; fi
+    local hint='' names=none
+    if [[ -d $1 || (-f $1 && ($1 == *.in || $1 == *.txt)) ]]; then
+        hint=' (for your own cases, use --cases FOLDER)'
+    elif [[ -f $1 ]] && ! is_program "$1"; then
+        die "$(unknown_language "$1")"
+    fi
     choose_all
-    if ((${#CHOSEN[@]} > 5)); then which=nearest; fi
-    names=$(printf '%s\n' ${CHOSEN[@]+"${CHOSEN[@]##*/}"} | with_edit_distance "$1" | sort -n | head -n 5 | cut -f 2 | paste -s -d ' ' -)
-    die "there is no problem '$1'$hint; the $which are: ${names:-none}"
-}
-
-# with_edit_distance WORD: puts before each line its distance from the word, ignoring letter case.
-with_edit_distance() {
-    WORD=$1 LC_ALL=C awk '
-        function least(a, b) { return a < b ? a : b }
-        {
-            a = tolower($0); b = tolower(ENVIRON["WORD"])
-            for (i = 0; i <= length(a); i++)
-                for (j = 0; j <= length(b); j++)
-                    d[i, j] = !i || !j ? i + j : least(least(d[i - 1, j], d[i, j - 1]) + 1, d[i - 1, j - 1] + (substr(a, i, 1) != substr(b, j, 1)))
-            print d[length(a), length(b)] "\t" $0
-        }'
+    if ((${#CHOSEN[@]})); then names=${CHOSEN[*]##*/}; fi
+    die "there is no problem '$1'$hint; the problems are: $names"
 }

@@ -55,6 +55,14 @@ each_line() {
     done
 }
 
+# exec_with_users_variables COMMAND...: a variable of ours, such as MODE, may have the name of one
+# that the user exports. Their programs must get their own value.
+exec_with_users_variables() {
+    # Some of bash's own variables are read-only.
+    eval "$USERS_VARIABLES" 2>/dev/null
+    exec "$@"
+}
+
 # Makes WORK, a scratch folder that is removed at the end.
 make_work_folder() {
     local parent=${TMPDIR:-/tmp}

@@ -13,13 +13,24 @@ run_job() {
     flag cases ${CASES_FOLDERS[@]+"${CASES_FOLDERS[@]}"}
     FLAGS+=(${NAMES[@]+"${NAMES[@]/#/case=}"} "${REPLAY[@]/#/replay=}")
     for ((index = 0; index < ${#CHOSEN[@]}; index++)); do
+        FLAGS+=("problem=${CHOSEN_BY[index]}")
+        if is_refused "$index"; then continue; fi
         load_settings "${CHOSEN[index]}"
-        FLAGS+=("problem=${CHOSEN_BY[index]:-}")
-        describe_problem
         describe_programs "$1"
+        describe_problem
     done
     runner=$(find_runner) || exit 2
-    exec "$runner" "$1" "${FLAGS[@]}"
+    exec_with_users_variables "$runner" "$1" "${FLAGS[@]}"
+}
+
+# is_refused INDEX: one of several problems must not end the run, so the runner reports its mistake.
+is_refused() {
+    local folder=${CHOSEN[$1]} refusal=${CHOSEN_REFUSAL[$1]}
+    ((${#CHOSEN[@]} > 1)) || return 1
+    if [[ -z $refusal ]] && refusal=$(load_settings "$folder" 2>&1); then return 1; fi
+    flag refusal "${refusal#run_tests.sh: }"
+    flag folder "$folder"
+    flag data "$(data_folder "$folder")"
 }
 
 # flag NAME VALUE...: adds a flag for each value that is not empty.
@@ -31,12 +42,8 @@ flag() {
 }
 
 describe_problem() {
-    local other row setting
-    for other in "${MAIN_FILES[@]}"; do
-        other=$FOLDER/$other
-        [[ -z $OPTION_SOLUTION && -f $other && $other != "$MAIN" ]] || continue
-        flag note "$(short_path "$other") is not judged; name it, or delete $(short_path "$MAIN")"
-    done
+    local row setting
+    flag note ${NOTES[@]+"${NOTES[@]}"}
     flag folder "${FOLDER:-${IS_LOOSE:+${OPTION_SOLUTION%/*}/}}"
     flag data "$DATA"
     flag interactive "$SETTING_INTERACTOR$MISSING_INTERACTOR"
@@ -57,6 +64,8 @@ describe_programs() {
         bench) program solution "$MAIN"; program solution "$OPTION_SOLUTION" ;;
         judge) describe_solutions ;;
     esac
+    if [[ -n $DATA ]]; then note_unused_tools check interact; fi
+    if [[ -n $DATA && $1 == stress ]]; then note_unused_tools generate brute; fi
     program checker "$SETTING_CHECKER"
     program interactor "$SETTING_INTERACTOR"
     program generator "${OPTION_GENERATOR:-$(find_tool generate)}"

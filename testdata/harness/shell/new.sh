@@ -21,12 +21,12 @@ init() {
 # Sets PLACE, the folder that gets the new problems, and CONTEST, the contest folder, if any.
 choose_place() {
     local problem
-    if problem=$(find_problem_around "$PWD") && [[ $problem != */problem-template ]]; then
-        tell "note: you are inside the problem ${problem##*/}, so new problems go inside it"
-    fi
     PLACE=$ROOT
     CONTEST=$(find_contest "$PWD") || return 0
     PLACE=$PWD
+    if problem=$(find_problem_around "$PWD") && [[ $problem != */problem-template ]]; then
+        tell "note: you are inside the problem ${problem##*/}, so new problems go inside it"
+    fi
     [[ $PWD/ != "$CONTEST"/problem-template/* ]] ||
         die "this is inside problem-template/; leave it first"
 }

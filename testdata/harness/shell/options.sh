@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # The command line: its mode, its options, and the words that are left.
+# shellcheck disable=SC2034 # choose.sh reads what this sets.
 
-MODE=judge NAMES=() CASES_FOLDERS=()
+MODE=judge NAMES=() CASES_FOLDERS=() WORDS_BEFORE_MODE=0
 # The command that replays a case. An empty word stands for the case's name.
 REPLAY=()
 
@@ -14,7 +15,7 @@ parse_options() {
             -h | --help) MODE=help; return ;;
             --stress | --bench | --run | --add | --init | --new | --listen | --snippet | --bundle)
                 [[ $MODE == judge ]] || die "--$MODE and $1 do not go together"
-                MODE=${1#--}
+                MODE=${1#--} WORDS_BEFORE_MODE=${#words[@]}
                 ;;
             --) words+=("${@:2}"); break ;;
             -*)

@@ -30,16 +30,26 @@ find_contest() {
     [[ -n $folder ]] && printf %s "$folder"
 }
 
-# is_contest_problem FOLDER, with its links resolved.
-is_contest_problem() {
-    [[ $1 != */src && $1 != "$ROOT" ]] && find_contest "${1%/*}" >/dev/null &&
-        { [[ -d $1/testdata ]] || find_solution "$1" >/dev/null; }
+# is_problem FOLDER, with its links resolved. It needs a solution and testdata/. In a contest folder
+# either is enough, so that the user is told what is missing.
+is_problem() {
+    [[ $1 != */src && $1 != "$ROOT" ]] || return 1
+    if find_contest "${1%/*}" >/dev/null; then
+        [[ -d $1/testdata ]] || find_solution "$1" >/dev/null
+    else
+        [[ -d $1/testdata ]] && find_solution "$1" >/dev/null
+    fi
 }
 
-# find_problem_around FOLDER: the contest problem that the folder is in.
+# is_plainly_a_problem FOLDER, for one that the user did not name. Other projects have testdata/ too.
+is_plainly_a_problem() {
+    { [[ -f $1/testdata/settings.txt ]] || find_contest "${1%/*}" >/dev/null; } && is_problem "$1"
+}
+
+# find_problem_around FOLDER: the problem that the folder is in, unless it is one of our own.
 find_problem_around() {
     local folder=$1
-    until [[ -z $folder ]] || is_contest_problem "$folder"; do folder=${folder%/*}; done
+    until [[ -z $folder ]] || is_plainly_a_problem "$folder"; do folder=${folder%/*}; done
     [[ -n $folder ]] && printf %s "$folder"
 }
 
@@ -63,7 +73,7 @@ find_own_problem() {
 # find_problem WORD: given a path to a problem's folder, or the name of one of our own.
 find_problem() {
     local folder
-    if folder=$(find_folder "$1") && is_contest_problem "$folder"; then
+    if folder=$(find_folder "$1") && is_problem "$folder"; then
         printf %s "$folder"
     else
         find_own_problem "$1"
@@ -75,7 +85,7 @@ find_problem() {
 find_problem_of() {
     local folder problem
     folder=$(find_folder "${1%/*}/")
-    until is_contest_problem "$folder" && problem=$folder; do
+    until is_plainly_a_problem "$folder" && problem=$folder; do
         [[ -n $folder ]] || return 1
         if problem=$(find_own_problem "$folder"); then break; fi
         folder=${folder%/*}

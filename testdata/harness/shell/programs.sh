@@ -39,8 +39,8 @@ find_solution() {
 }
 
 # find_tool NAME: the open problem's program of that name. Most languages come before Rust, as the
-# template's .rs files must stay while Cargo.toml lists them. The others take the place of a .rs file
-# only if that is still the template's, so that a new language changes no stored problem.
+# template's .rs files must stay while Cargo.toml lists them. The others take the place of a .rs
+# file only if that is still the template's, so that a new language changes no stored problem.
 find_tool() {
     local usual extension
     [[ -n $DATA ]] || return
@@ -56,8 +56,52 @@ find_tool() {
 # is_from_template FILE: whether the user has left this file of the open problem as it was made.
 is_from_template() {
     local contest
-    cmp -s "$1" "$HARNESS/template/${1##*/}" ||
-        { contest=$(find_contest "$FOLDER") && cmp -s "$1" "$contest/problem-template${1#"$FOLDER"}"; }
+    if cmp -s "$1" "$HARNESS/template/${1##*/}"; then return; fi
+    # The problem may only be linked into the contest folder.
+    contest=$(find_contest "$FOLDER" || find_contest "$PWD") &&
+        cmp -s "$1" "$contest/problem-template${1#"$FOLDER"}"
+}
+
+# Of the open problem's main files, makes the first that the user has edited the solution.
+choose_main() {
+    local name file edited=''
+    for name in "${MAIN_FILES[@]}"; do
+        file=$FOLDER/$name
+        if [[ ! -f $file ]] || is_from_template "$file"; then continue; fi
+        if [[ -n $edited ]]; then
+            NOTES+=("$(short_path "$file") is not judged; name it, or delete ${edited#"$FOLDER"/}")
+        fi
+        edited=${edited:-$file}
+    done
+    MAIN=${edited:-$MAIN}
+    if [[ -z $edited ]]; then note_unknown_languages "$FOLDER"/[Mm]ain.*; fi
+}
+
+# note_unused_tools NAME...: a file that was meant as a tool must not be passed over in silence.
+note_unused_tools() {
+    local name tool file
+    for name; do
+        tool=$(find_tool "$name")
+        for file in "$DATA/$name".*; do
+            if [[ $file != "$tool" && $file != *.rs && -f $file ]] && is_source "$file"; then
+                NOTES+=("$(short_path "$file") is not used, because ${tool##*/} is there")
+            fi
+        done
+        if [[ -z $tool ]] || is_from_template "$tool"; then
+            note_unknown_languages "$DATA/$name".*
+        fi
+    done
+}
+
+# note_unknown_languages FILE...
+note_unknown_languages() {
+    local file
+    for file; do
+        case ${file##*.} in in | out | ans | txt | md | h | hpp | o | d | bak | *~) continue ;; esac
+        if [[ -f $file ]] && ! is_program "$file"; then
+            NOTES+=("$(unknown_language "$(short_path "$file")")")
+        fi
+    done
 }
 
 # find_file PATH...: the first that is a file.

@@ -5,8 +5,11 @@
 # load_settings FOLDER, which may be empty.
 load_settings() {
     open_problem "$1"
-    [[ -z $1 || -n $MAIN || $MODE == add || (-n $OPTION_SOLUTION && $MODE != bench) ]] ||
-        die "${1##*/} has no solution; add one of ${MAIN_FILES[*]}"
+    NOTES=()
+    if [[ -n $1 && $MODE != add && (-z $OPTION_SOLUTION || $MODE == bench) ]]; then
+        choose_main
+        [[ -n $MAIN ]] || die "${1##*/} has no solution; ${NOTES[0]:-add one of ${MAIN_FILES[*]}}"
+    fi
     REFERENCES=() REFERENCE_SIZES=() LIMITED_SOLUTIONS=() LIMITED_TO=() NAMED_INTERACTOR=''
     use_defaults
     if [[ -n $DATA ]]; then each_line "$DATA/settings.txt" take_setting; fi

@@ -3,7 +3,7 @@
 
 # copy_template FOLDER
 copy_template() {
-    local template=$HARNESS/template path
+    local template=$HARNESS/template
     mkdir -p "$1/testdata" || return
     if [[ -z $CONTEST ]]; then
         mkdir "$1/src" && cp "$template/main.rs" "$1/src" &&
@@ -13,13 +13,48 @@ copy_template() {
         template=$CONTEST/problem-template
         find_solution "$template" >/dev/null ||
             die "$template has no solution; add one of ${MAIN_FILES[*]}"
-        for path in "$template"/{*,.[!.]*}; do
-            [[ -e $path && $path != */target && $path != */.git ]] || continue
-            # Links are followed, or an edit to one problem would change them all.
-            cp -RL "$path" "$1" || return
-        done
+        copy_folder "$template" "$1" || return
     fi
-    rm -f "$1/testdata/origin.txt" && chmod -R u+w "$1"
+    rm -f "$1/testdata/origin.txt" && chmod -R u+w "$1" || return
+    [[ -f $1/Cargo.toml ]] || return 0
+    [[ -e $1/.gitignore ]] || echo /target/ >"$1/.gitignore" || return
+    if [[ -n $CONTEST ]]; then keep_relative_paths "$1/Cargo.toml"; fi
+}
+
+# copy_folder FROM TO, without build folders and editors' files. Links are followed, or an edit to
+# one problem would change them all.
+copy_folder() {
+    local path
+    mkdir -p "$2" || return
+    for path in "$1"/{*,.[!.]*}; do
+        case ${path##*/} in target | .git | .DS_Store | .#* | \#*\# | .*.sw? | *~) continue ;; esac
+        if [[ -d $path ]]; then
+            copy_folder "$path" "$2/${path##*/}" || return
+        elif [[ -e $path ]]; then
+            cp -L "$path" "$2" || return
+        elif [[ -L $path ]]; then
+            tell "note: left out $(short_path "$path"), a link that leads nowhere"
+        fi
+    done
+}
+
+# keep_relative_paths MANIFEST: `cargo add --path` stores a path from the template, and a round's
+# problems lie deeper than that. A path that was written for their depth stays as it is.
+keep_relative_paths() {
+    local pattern='^([^#]*path *= *["'\''])(\.\./[^"'\'']*)(.*)$' up='' folder=$PLACE text='' line path
+    while [[ $folder != "$CONTEST" ]]; do folder=${folder%/*} up+=../; done
+    while IFS= read -r line || [[ -n $line ]]; do
+        if [[ $line =~ $pattern ]] && path=${BASH_REMATCH[2]#../} && [[ ! -e $PLACE/$path ]]; then
+            if [[ -e $CONTEST/$path ]]; then
+                line=${BASH_REMATCH[1]}$up../$path${BASH_REMATCH[3]}
+            else
+                tell "note: ../$path is not found; give its full path in this line of Cargo.toml," \
+                    "in the new problem and in the template: $line"
+            fi
+        fi
+        text+=$line$'\n'
+    done <"$1"
+    printf %s "$text" >"$1"
 }
 
 # take_received DATA RECEIVED: replaces the template's samples, and sets the limits.

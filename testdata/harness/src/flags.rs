@@ -41,6 +41,8 @@ pub struct Problem {
     /// The word that named it, if that word is also in `wanted`.
     pub word: OsString,
     pub notes: Vec<String>,
+    /// Why it cannot be judged, if the shell has found a mistake in its settings.
+    pub refusal: Option<String>,
     /// The folder that gives it its name. For a file of no problem, it is the file's folder.
     pub folder: Option<PathBuf>,
     /// The folder with its cases, settings and tools.
@@ -101,6 +103,7 @@ impl Problem {
             "memory-limit" => limits.memory = number::<u64>(value)? << 20,
             "output-limit" => limits.output = number::<u64>(value)? << 20,
             "note" => self.notes.push(text(value)),
+            "refusal" => self.refusal = Some(text(value)),
             "folder" => self.folder = Some(value.into()),
             "data" => self.data = Some(value.into()),
             "exact" => self.rules.mode.exact = true,

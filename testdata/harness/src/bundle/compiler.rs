@@ -112,7 +112,7 @@ impl Compiler<'_> {
              [[bin]]\nname = 'bundle'\npath = '{name}'\n[dependencies]\n",
             self.edition
         );
-        manifest.extend(self.registry.values().map(String::as_str));
+        manifest.extend(self.registry.values().map(|line| format!("{line}\n")));
         self.write("Cargo.toml", &manifest)?;
         // The solution's lock file keeps the versions that it was tested with.
         let mut locks = self.solution.ancestors().map(|folder| folder.join("Cargo.lock"));

@@ -12,9 +12,25 @@ use crate::judging::verdict::Report;
 use crate::judging::{Judge, ReadyCase, Rules};
 use crate::running::process::Limits;
 use crate::running::program::{with_role, Program, Role};
+use crate::system::matches_pattern;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+
+/// Files that change during a contest, and that no generator or reference reads.
+const NOT_DATA: [&str; 11] = [
+    "main.py",
+    "check.py",
+    "readme*",
+    "settings.txt",
+    "cargo.*",
+    "*.no-answer",
+    ".*.sw?",
+    ".#*",
+    "#*#",
+    "*~",
+    ".ds_store",
+];
 
 /// A generator or a reference that failed on a case.
 pub struct ToolFailure {
@@ -165,18 +181,21 @@ fn make(
     Ok(None)
 }
 
-/// The sources of compiled languages are left out, as a compiler reports the ones that a tool was
-/// made from.
 fn list_data_files(folder: &Path, extensions: &[String], found: &mut BTreeSet<PathBuf>) {
     for path in files::children(folder) {
         if path.is_dir() {
-            if !path.ends_with(".git") && files::may_enter(&path) {
+            if !path.ends_with(".git") && !path.ends_with("wrong") && files::may_enter(&path) {
                 list_data_files(&path, extensions, found);
             }
-        } else if files::has_extension(&path, &["py"])
-            || !files::has_extension(&path, extensions) && !files::has_extension(&path, &["swp"])
-        {
+        } else if may_be_data(&path, extensions) {
             found.insert(path);
         }
     }
+}
+
+/// A compiler reports the sources that a tool was made from, but a tool may also start a script.
+fn may_be_data(file: &Path, extensions: &[String]) -> bool {
+    let name = files::name(file).to_ascii_lowercase();
+    let is_compiled = files::has_extension(file, extensions) && !name.ends_with(".py");
+    !is_compiled && !NOT_DATA.iter().any(|pattern| matches_pattern(pattern, &name))
 }

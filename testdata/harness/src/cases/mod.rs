@@ -138,7 +138,11 @@ impl Collection {
             let list = data.join("generated.txt");
             all.recipe_file = list.symlink_metadata().is_ok().then_some(list);
         }
-        let Finder { mut cases, notes, .. } = finder;
+        let Finder { mut cases, mut notes, .. } = finder;
+        let mut above = cases.iter().take(1).flat_map(|case| case.input().ancestors());
+        if above.any(|it| it.ends_with("data") && it.with_file_name("problem.yaml").exists()) {
+            notes.push("this package's YAML files are not read; give its limits and its comparison as options".into());
+        }
         make_names_unique(&mut cases);
         let first_folder =
             cases.iter().min_by_key(|it| order(it)).and_then(|it| it.input().parent());

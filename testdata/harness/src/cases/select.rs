@@ -97,6 +97,8 @@ fn forgotten_flag(path: &Path, extensions: &[String]) -> &'static str {
         " (for a program, use --solution FILE)"
     } else if path.is_dir() {
         " (for your own cases, use --cases FOLDER)"
+    } else if path.is_file() {
+        " (that file is not an input, nor in a language that the judge knows)"
     } else {
         ""
     }

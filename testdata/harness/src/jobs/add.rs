@@ -16,7 +16,20 @@ pub fn add(flags: &Flags) -> Result<u8> {
     let (home, chosen) = (&all.home, flags.wanted.first().map(|name| name.to_string_lossy()));
     let chosen = chosen.as_ref().map(|name| name.strip_suffix(".in").unwrap_or(name));
     let taken = || refused(&format!("there is already a case '{}'", chosen.unwrap_or_default()));
-    if all.cases.iter().any(|case| Some(&*case.name) == chosen) {
+    let template = flags.harness.join("template");
+    let is_like_template = |name: &str, bytes: &[u8]| {
+        files::read(&template.join(name)).map_or(false, |sample| sample[..] == *bytes)
+    };
+    let is_untouched =
+        |name| files::read(&home.join(name)).map_or(false, |it| is_like_template(name, &it));
+    let has_template_sample = || {
+        problem.data.as_ref() == Some(home)
+            && is_untouched("sample.in")
+            && is_untouched("sample.out")
+    };
+    let is_freed =
+        || chosen == Some("sample") && has_template_sample() && !home.join("sample.ans").exists();
+    if all.cases.iter().any(|case| Some(&*case.name) == chosen) && !is_freed() {
         return Err(taken());
     }
     let (input, answer) = match system::is_terminal(0) {
@@ -33,19 +46,10 @@ pub fn add(flags: &Flags) -> Result<u8> {
     }
     system::catch_signals()?;
     let draft = Draft::new(home, &input, answer.as_deref())?;
-    let template = flags.harness.join("template");
-    let is_like_template = |name: &str, bytes: &[u8]| {
-        files::read(&template.join(name)).map_or(false, |sample| sample[..] == *bytes)
-    };
-    let is_untouched =
-        |name| files::read(&home.join(name)).map_or(false, |it| is_like_template(name, &it));
-    if chosen.map_or(false, |name| draft.is_taken(name)) {
+    if chosen.map_or(false, |name| draft.is_taken(name)) && !is_freed() {
         return Err(taken());
     }
-    if problem.data.as_ref() == Some(home)
-        && is_untouched("sample.in")
-        && is_untouched("sample.out")
-    {
+    if has_template_sample() {
         // The input goes first, so that the old answer is never paired with a new input.
         ["sample.in", "sample.out"].iter().for_each(|name| files::remove(&home.join(name)));
     }

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::files;
 use crate::judging::verdict::Verdict;
 use crate::judging::Judge;
-use crate::report::explain::{is_built, kattis_note, show_case, show_warnings};
+use crate::report::explain::{is_built, show_case, show_warnings};
 use crate::report::Console;
 use crate::running::program::{with_role, Program, Role};
 use crate::system::matches_pattern;
@@ -66,7 +66,7 @@ impl Suite<'_> {
         if !is_built(solution, Verdict::CompileError, console)? {
             return Ok(());
         }
-        let (mut has_failed, mut hint) = (false, None);
+        let mut has_failed = false;
         for case in cases {
             if let Some(ready) = job.open(case, programs, opener, judge, console)? {
                 let report = judge.judge(solution, &ready)?;
@@ -76,10 +76,6 @@ impl Suite<'_> {
                 if report.differing_lines.is_some() && case.recipe().map_or(false, Recipe::has_dash)
                 {
                     console.detail("note: ANSWER '-' means no answer only under --no-answer");
-                }
-                if report.differing_lines.is_some() && hint.is_none() {
-                    hint = kattis_note(ready.input());
-                    console.notes(&Vec::from_iter(hint.clone()));
                 }
             }
         }

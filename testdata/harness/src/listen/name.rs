@@ -29,7 +29,12 @@ const USUAL: [(&str, &str, &str); 16] = [
 
 /// The name, and a line that tells this problem from every other.
 pub fn name_and_origin(url: &str, group: &str, title: &str) -> (String, String) {
-    if let Some((site, id)) = from_url(url) {
+    // To Codeforces, problem 0 is the first of the contest. Its title starts with its real index.
+    let index = title.split_once(". ").filter(|_| url.contains("codeforces.com/"));
+    let path =
+        url.split(['?', '#']).next().and_then(|it| it.trim_end_matches('/').strip_suffix("/0"));
+    let real_url = path.zip(index).map(|(path, (index, _))| format!("{path}/{index}"));
+    if let Some((site, id)) = from_url(real_url.as_deref().unwrap_or(url)) {
         let is_bare = id.len() < SHORTEST && !has_letter(&id);
         let origin = format!("{site} {id}");
         return (plain(if is_bare { &origin } else { &id }), origin);
@@ -99,6 +104,8 @@ mod tests {
         for (url, title, name) in [
             ("https://atcoder.jp/contests/abc305/tasks/abc305_a?lang=en", "A", "abc305_a"),
             ("http://m1.codeforces.com/contest/954/problem/G/", "G", "954G"),
+            ("https://codeforces.com/contest/1850/problem/0", "A. To My Critics", "1850A"),
+            ("https://codeforces.com/gym/7/problem/0/?locale=ru", "A1. Mr. B", "7A1"),
             ("https://www.luogu.com.cn/problem/P2765#top", "", "P2765"),
             ("https://notluogu.com.cn/problem/P2765", "A. Two  Sum!", "a_two_sum"),
             ("https://codeforces.com/contest/954/problem/G/x", "G", "codeforces_954_g"),

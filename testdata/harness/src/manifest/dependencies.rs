@@ -55,6 +55,7 @@ impl Manifest {
         for name in self.section("dependencies").names() {
             let (entry, base) = self.dependency("dependencies", &name);
             text += &dependency_line(&name, &entry, base, &entry.values(&["features"]));
+            text.push('\n');
         }
         if self.library_file().is_file() {
             let name = self.table.value(&["package", "name"]).unwrap_or_default();
@@ -67,6 +68,7 @@ impl Manifest {
             let crates = patches.under(&registry);
             for name in crates.names() {
                 text += &dependency_line(&name, &crates.under(&name), self.root(), &[]);
+                text.push('\n');
             }
         }
         text
@@ -100,5 +102,5 @@ pub fn dependency_line(name: &str, entry: &Table, base: &Path, features: &[Strin
         line.extend(entry.value(&[key]).or_else(short).map(|value| format!(", {key} = {value:?}")));
     }
     line.extend(entry.value(&["path"]).map(|path| format!(", path = {:?}", base.join(path))));
-    line + " }\n"
+    line + " }"
 }

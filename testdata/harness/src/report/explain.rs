@@ -56,29 +56,6 @@ pub fn show_warnings(solution: &Program, console: &mut Console) {
     console.details(&titled("the compiler's warnings:", excerpt::head(&log, LOG_LINES)));
 }
 
-/// A Kattis package says in problem.yaml how outputs are compared, and the judge does not read that.
-pub fn kattis_note(input: &Path) -> Option<String> {
-    let data = input.ancestors().find(|folder| folder.ends_with("data"))?;
-    let file = data.with_file_name("problem.yaml");
-    let text = std::fs::read_to_string(&file).ok()?;
-    let lines = text.lines().filter_map(|line| line.split('#').next());
-    let words: Vec<&str> =
-        lines.flat_map(|it| it.split([' ', '\t', '"', '\'', ',', '[', ']'])).collect();
-    let has = |word| words.contains(&word);
-    let mut options = Vec::new();
-    options.extend((!has("space_change_sensitive")).then_some("--tokens"));
-    options.extend((!has("case_sensitive")).then_some("--ignore-case"));
-    let after = words.iter().skip_while(|word| !word.ends_with("_tolerance"));
-    let tolerance = after.copied().find(|word| word.parse::<f64>().is_ok());
-    options.extend(tolerance.into_iter().flat_map(|tolerance| ["--float", tolerance]));
-    let options = match has("custom") || data.with_file_name("output_validator").exists() {
-        true => "its validator needs --checker and the wrapper in docs/problems.md".into(),
-        false if options.is_empty() => return None,
-        false => format!("the options that match it are {}", options.join(" ")),
-    };
-    Some(format!("{} is not read; {options}", files::short(&file)))
-}
-
 /// Shows what goes with a verdict. `folder` holds what the solution left. A stress run gives the
 /// `origin` of its input.
 pub fn show_case(

@@ -16,7 +16,7 @@ const BOLD: &str = "1";
 
 pub struct Console {
     pub passed: u64,
-    failed: u64,
+    pub failed: u64,
     is_verbose: bool,
     has_colour: bool,
     shows_progress: bool,

@@ -131,3 +131,12 @@ fn files_take_the_place_of_the_streams_and_harm_none_of_the_users() {
         checkout.run(&["echo", "made", "--solution", "files"]).gives(&["AC"]);
     }
 }
+
+#[test]
+fn the_users_variables_reach_the_solution_unchanged() {
+    let checkout = Checkout::with_echo();
+    checkout.script("show", r#"echo "$DEBUG $MODE $ROOT $FLAGS $name $script $CDPATH""#);
+    let variables = "DEBUG=1 MODE='a \"$b' ROOT=c FLAGS=d name=e script=f CDPATH=g";
+    let run = checkout.bash(&format!("{variables} ./run_tests.sh echo --run --solution show"));
+    assert_eq!(run.stdout, "1 a \"$b c d e f g\n");
+}

@@ -168,16 +168,6 @@ fn a_wrong_command_is_refused_in_one_line() {
 }
 
 #[test]
-fn a_mistyped_name_gets_the_nearest_few() {
-    let checkout = Checkout::new();
-    for name in ["1A", "2A", "3A", "4A", "5A", "abc305_a", "abc306_b"] {
-        checkout.write(&format!("{name}/src/main.rs"), "");
-        checkout.write(&format!("testdata/{name}/settings.txt"), "");
-    }
-    checkout.run(&["ABC306b"]).is_refused("the nearest are: abc306_b abc305_a 3A 1A 2A\n");
-}
-
-#[test]
 fn a_wrong_setting_is_refused_with_its_line() {
     let checkout = Checkout::with_cat();
     for (file, text, cause) in [

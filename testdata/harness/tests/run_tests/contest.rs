@@ -5,12 +5,12 @@ use crate::listen::{problem, Listener};
 use crate::support::Run;
 
 /// The contest folder is `mine`. In its lines, `judge` is run_tests.sh.
-fn in_contest(checkout: &Checkout, lines: &str) -> Run {
+pub fn in_contest(checkout: &Checkout, lines: &str) -> Run {
     let start = "mkdir -p bin mine; ln -sf ../run_tests.sh bin/judge; PATH=$PWD/bin:$PATH";
     checkout.bash(&format!("{start}; cd mine; {lines}"))
 }
 
-fn with_contest() -> Checkout {
+pub fn with_contest() -> Checkout {
     let checkout = Checkout::new();
     in_contest(&checkout, "judge --init").says("Created problem-template/");
     checkout
@@ -25,13 +25,20 @@ fn problems_are_copies_of_the_template_and_the_repository_does_not_change() {
     let checkout = with_contest();
     let repository = listing(&checkout, "Cargo.toml testdata");
     checkout.write("mine/problem-template/.notes", "mine");
-    checkout.write("mine/problem-template/target/junk", "");
+    for junk in ["target/junk", "src/.main.rs.swp", "src/main.rs~", "src/#main.rs#"] {
+        checkout.write(&format!("mine/problem-template/{junk}"), "");
+    }
+    in_contest(&checkout, "ln -s nowhere 'problem-template/src/.#main.rs'");
     let template = listing(&checkout, "mine");
     in_contest(&checkout, "judge --init").says("here already");
     assert_eq!(listing(&checkout, "mine"), template);
 
     in_contest(&checkout, "mkdir abc; cd abc; judge --new a b").says("  a/src/main.rs: ");
     assert!(checkout.has("mine/abc/b/.notes") && !checkout.has("mine/abc/b/target"));
+    assert_eq!(
+        in_contest(&checkout, "ls -A abc/b/src; cat abc/b/.gitignore").stdout,
+        "main.rs\n/target/\n"
+    );
     in_contest(&checkout, "cd abc; judge --new c A").is_refused("a is taken");
     in_contest(&checkout, "cd problem-template/src; judge --new c").is_refused("inside");
     assert_eq!(in_contest(&checkout, "ls -A abc").stdout, "a\nb\n");
@@ -72,8 +79,11 @@ fn several_problems_are_judged_and_a_word_that_names_a_case_still_does() {
     assert_eq!(passed(""), "of-118A of-118B of-119A");
     checkout.case("mine/118A/testdata/118B", "1", "1");
     assert_eq!(passed("118A 118B"), "118B");
+    in_contest(&checkout, "judge 118A 118B").says("for the problems, write 118B/\n");
+    assert_eq!(passed("118A 118B/"), "118B of-118A of-118B");
     in_contest(&checkout, "judge 118a-").is_refused("the problems are: 118A 118B 119A");
     in_contest(&checkout, "mv 119A/main.rs 119A/mian.rs; judge").is_refused("119A has no solution");
+    in_contest(&checkout, "touch 119A/main.zig; judge 119A").is_refused("main.zig is not an exec");
     assert!(in_contest(&checkout, "cd 118A; judge --new x")
         .stderr
         .contains("inside the problem 118A"));
@@ -120,4 +130,8 @@ fn a_dependency_in_the_template_serves_each_problems_solution_and_brute_force() 
     checkout.write("mine/b/src/main.rs", main.replace("SUM", "SUM + 1"));
     in_contest(&checkout, "touch -t 200001010000 b/src/main.rs; judge a b").gives(&["AC", "WA"]);
     in_contest(&checkout, "judge a --stress --seconds 1").says(" passed, 0 failed");
+    in_contest(&checkout, "mkdir -p cf/1; cd cf/1; judge --new c >/dev/null; judge c")
+        .gives(&["AC"]);
+    let run = in_contest(&checkout, "mv ../library ../moved; judge --new d");
+    assert!(run.stderr.contains(r#"template: mine = { path = "../../library" }"#), "{run:?}");
 }

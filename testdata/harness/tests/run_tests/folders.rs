@@ -133,14 +133,11 @@ fn a_wrong_answer_in_a_kattis_package_names_the_options_that_match_it() {
     let checkout = Checkout::with_cat();
     checkout.case("cases/data/secret/1", "0.5", "0.6");
     checkout.case("cases/data/secret/2", "0.5", "0.7");
-    for (yaml, options) in [
-        ("validator_flags: float_tolerance 1e-6", "--tokens --ignore-case --float 1e-6\n"),
-        ("args: ['case_sensitive', 'float_relative_tolerance', '0.1']", "--tokens --float 0.1\n"),
-        ("# validator_flags: float_tolerance 1e-6", "are --tokens --ignore-case\n"),
-        ("validation: custom", "--checker"),
-    ] {
-        checkout.write("cases/problem.yaml", yaml);
-        let run = checkout.judge("cat", &[]);
-        assert_eq!(run.says(options).stdout.matches("problem.yaml is not read").count(), 1);
-    }
+    checkout.judge("cat", &[]).never_says("YAML");
+    checkout.write("cases/problem.yaml", "validator_flags: float_tolerance 1e-6");
+    let run = checkout.judge("cat", &[]);
+    assert_eq!(
+        run.never_says("--ignore-case").stdout.matches("YAML files are not read").count(),
+        1
+    );
 }

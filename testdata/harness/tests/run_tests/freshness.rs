@@ -22,7 +22,9 @@ fn a_compiled_generators_case_is_cached_until_a_data_file_changes() {
         checkout.write(file, "right");
         judge().gives(&["AC"]);
         checkout.case("testdata/echo/added", file, file);
-        checkout.write("echo/src/main.rs", file);
+        for edited in ["src/main.rs", "main.py", "README.md", ".main.py.swp"] {
+            checkout.write(&format!("echo/{edited}"), file);
+        }
         judge().gives(&["AC"]);
         assert_eq!(checkout.read("calls"), ".");
         checkout.write(file, "wrong");

@@ -5,6 +5,7 @@ mod building;
 mod bundle;
 mod cases;
 mod checkout;
+mod choosing;
 mod comparing;
 mod contest;
 mod explaining;
