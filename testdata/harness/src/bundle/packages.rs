@@ -5,6 +5,7 @@ use crate::manifest::Manifest;
 use crate::Outcome;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::process::Command;
 
 #[derive(Clone)]
 pub enum Dependency {
@@ -47,6 +48,7 @@ pub fn packages_of(source: &Path) -> Outcome<Vec<Package>> {
             follow_dependencies(&mut packages, 0, "dev-dependencies")?;
         }
         if size(&packages) == before {
+            use_library_names(&mut packages);
             return Ok(packages);
         }
     }
@@ -95,6 +97,30 @@ fn follow_dependencies(packages: &mut Vec<Package>, index: usize, section: &str)
         packages[index].dependencies.insert(name.replace('-', "_"), dependency);
     }
     Ok(())
+}
+
+/// Code calls a crate by its library's name, such as `ac_library` for the package ac-library-rs.
+/// Only Cargo knows that name. If it cannot say, the package's name is the best guess.
+fn use_library_names(packages: &mut [Package]) {
+    let is_registry = |dependency: &Dependency| matches!(dependency, Dependency::Registry(_));
+    if !packages.iter().any(|package| package.dependencies.values().any(is_registry)) {
+        return;
+    }
+    let mut cargo = Command::new("cargo");
+    cargo.args(["tree", "--quiet", "--prefix", "none", "--format", "{lib} {p}"]);
+    let tree = cargo.current_dir(&packages[0].manifest.folder).output().map(|ran| ran.stdout);
+    for line in String::from_utf8_lossy(&tree.unwrap_or_default()).lines() {
+        let mut words = line.split(' ').map(|name| name.replace('-', "_"));
+        let (library, name) = words.next().zip(words.next()).unwrap_or_default();
+        for Package { dependencies, .. } in packages.iter_mut() {
+            // A dependency that is renamed with `package` keeps that name.
+            if matches!(dependencies.get(&name), Some(Dependency::Registry(line)) if !line.contains(" package = "))
+            {
+                let dependency = dependencies.remove(&name);
+                dependencies.extend(dependency.map(|it| (library.clone(), it)));
+            }
+        }
+    }
 }
 
 fn find_or_read(packages: &mut Vec<Package>, folder: &Path) -> Outcome<usize> {

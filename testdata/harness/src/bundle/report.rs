@@ -7,10 +7,12 @@ use crate::{editions, origins, Options};
 use std::path::Path;
 
 /// The largest source that judges take, in bytes and as docs/judges.md gives it.
-const SIZE_LIMITS: [(usize, &str); 4] = [
+const SIZE_LIMITS: [(usize, &str); 6] = [
     (50_000, "SPOJ (50,000 bytes)"),
     (65_535, "Codeforces and DMOJ (64 KB)"),
     (128 << 10, "Kattis and Hydro (128 KiB)"),
+    (256 << 10, "DOMjudge (256 KiB)"),
+    (512 << 10, "AtCoder (512 KiB)"),
     (1 << 20, "LibreOJ and Library Checker (1 MiB)"),
 ];
 /// How much of the compiler's output is shown.

@@ -26,7 +26,14 @@ impl Manifest {
         if !entry.is(&["workspace"], "true") {
             return (entry, &self.folder);
         }
-        entry.0.extend(self.workspace.1.under("dependencies").under(name).0);
+        let inherited = self.workspace.1.under("dependencies").under(name);
+        // The member can turn default features on. Only in edition 2024 can it turn them off.
+        let own = DEFAULT_FEATURES.iter().find_map(|key| entry.value(&[key]));
+        let own = own.filter(|own| own == "true" || self.edition().as_deref() == Some("2024"));
+        let defaults = own.unwrap_or_else(|| has_default_features(&inherited).to_string());
+        entry.0.extend(inherited.0);
+        entry.0.retain(|(key, _)| !DEFAULT_FEATURES.iter().any(|name| key == &[*name]));
+        entry.0.push((vec![DEFAULT_FEATURES[0].into()], defaults));
         (entry, &self.workspace.0)
     }
 
@@ -103,4 +110,44 @@ pub fn dependency_line(name: &str, entry: &Table, base: &Path, features: &[Strin
     }
     line.extend(entry.value(&["path"]).map(|path| format!(", path = {:?}", base.join(path))));
     line + " }"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn default_features_are_inherited_by_cargos_rule() {
+        let table = |text: String| Table::parse(&text).unwrap();
+        let key = |value: &str| {
+            if value.is_empty() {
+                "x = 1".into()
+            } else {
+                format!("default-features = {value}")
+            }
+        };
+        for (edition, workspace, member, has_them) in [
+            ("2021", "", "false", true),
+            ("2021", "true", "false", true),
+            ("2021", "false", "", false),
+            ("2021", "false", "false", false),
+            ("2021", "false", "true", true),
+            ("2024", "", "false", false),
+            ("2024", "", "", true),
+        ] {
+            let own = format!(
+                "package.edition = '{edition}'\n[dependencies.a]\nworkspace = true\n{}",
+                key(member)
+            );
+            let workspace =
+                (PathBuf::new(), table(format!("[dependencies.a]\n{}", key(workspace))));
+            let manifest =
+                Manifest { folder: PathBuf::new(), table: table(own.clone()), workspace };
+            assert_eq!(
+                has_default_features(&manifest.dependency("dependencies", "a").0),
+                has_them,
+                "{own}"
+            );
+        }
+    }
 }

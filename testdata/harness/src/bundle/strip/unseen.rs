@@ -15,14 +15,17 @@ pub fn in_conditional_code<'a>(tokens: &'a [Token], outline: &Outline) -> BTreeS
             .flat_map(|token| token.text.split(|c| !is_identifier_char(c)))
             .filter(|word| !word.is_empty())
     };
-    let mut names = BTreeSet::new();
+    let mut ranges = Vec::new();
     for index in 0..tokens.len() {
         let is_condition = tokens.has(index, "[ cfg (") || tokens.has(index, "[ cfg_attr (");
         if is_condition && evaluate_cfg(tokens.inside(index + 2), &BTreeSet::new()).is_none() {
-            let end = outline.around(index).map_or(tokens.len(), |item| outline.0[item].range.end);
-            names.extend(words(index..end));
+            ranges.push(
+                index..outline.around(index).map_or(tokens.len(), |it| outline.0[it].range.end),
+            );
         }
     }
+    ranges.extend(calls_of_conditional_macros(tokens, &ranges));
+    let mut names: BTreeSet<&str> = ranges.into_iter().flat_map(words).collect();
     // A macro or an import under another name leads to more names.
     loop {
         let count = names.len();
@@ -37,6 +40,36 @@ pub fn in_conditional_code<'a>(tokens: &'a [Token], outline: &Outline) -> BTreeS
         }
         if names.len() == count {
             return names;
+        }
+    }
+}
+
+/// The arguments of each macro that may put them under a condition, as a `debug!` does. Such a macro
+/// overlaps `conditional` code, or calls another such macro, or is one under another name.
+fn calls_of_conditional_macros(
+    tokens: &[Token],
+    conditional: &[Range<usize>],
+) -> Vec<Range<usize>> {
+    let mut macros = BTreeSet::new();
+    loop {
+        let is_call = |&at: &usize| macros.contains(tokens.at(at)) && tokens.at(at + 1) == "!";
+        let calls: Vec<_> = (0..tokens.len())
+            .filter(is_call)
+            .map(|at| at..tokens.after(at + 2).min(tokens.len()))
+            .collect();
+        let count = macros.len();
+        for at in 0..tokens.len() {
+            if tokens.has(at, "macro_rules !") {
+                let end = tokens.after(at + 3);
+                if conditional.iter().chain(&calls).any(|code| code.start < end && at < code.end) {
+                    macros.insert(tokens.at(at + 2));
+                }
+            } else if tokens.at(at) == "as" && macros.contains(tokens.previous(at)) {
+                macros.insert(tokens.at(at + 1));
+            }
+        }
+        if macros.len() == count {
+            return calls;
         }
     }
 }

@@ -121,6 +121,38 @@ fn what_only_a_judges_cfg_uses_stays() {
 }
 
 #[test]
+fn what_a_conditional_macro_is_given_stays() {
+    let source = r#"
+        macro_rules! debug { ($e:expr) => { #[cfg(debug_assertions)] print!("{}", $e); } }
+        macro_rules! outer { ($e:expr) => { debug!($e) } }
+        #[cfg(debug_assertions)]
+        macro_rules! twice { ($e:expr) => { print!("{}", $e) } }
+        #[cfg(not(debug_assertions))]
+        macro_rules! twice { ($e:expr) => {} }
+        use debug as alias;
+        fn a() -> u8 { 1 } fn b() -> u8 { 2 } fn c() -> u8 { 3 } fn d() -> u8 { 4 } fn UNUSED() {}
+        fn main() { debug!(a()); outer!(b()); twice!(c()); alias!(d()); }
+    "#;
+    assert_strips(source, "1234");
+}
+
+/// rustc reports the alias as unused, but the `impl` behind it is for a type that is used.
+#[test]
+fn an_impl_behind_an_unused_alias_stays() {
+    let source = r#"
+        struct Grid;
+        type Alias = Grid;
+        impl Drop for Alias { fn drop(&mut self) { print!("dropped") } }
+        trait Named { fn name(&self) -> u8 { 0 } }
+        impl Named for Grid {}
+        type Other = Grid;
+        impl Other { fn name(&self) -> u8 { 1 } }
+        fn main() { print!("{} ", Grid.name()); }
+    "#;
+    assert_strips(source, "1 dropped");
+}
+
+#[test]
 fn the_user_is_told_what_could_not_be_stripped() {
     let run = strip("#![deny(unused_imports)]\nuse std::fmt; fn a(_: fmt::Error) {} fn main() {}");
     assert!(run.stderr.contains("so that code stays") && run.stdout.contains("{}fn main(){}"));
