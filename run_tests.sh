@@ -78,6 +78,6 @@ case $MODE in
     init) init ;;
     new) new_problems ${NAMES[@]+"${NAMES[@]}"} ;;
     listen) make_work_folder; listen ;;
-    bundle) make_work_folder; load_settings "${CHOSEN[0]}"; bundle "${OPTION_SOLUTION:-$MAIN}" ;;
+    bundle) bundle ;;
     *) run_job "$MODE" ;;
 esac

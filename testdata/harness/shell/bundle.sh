@@ -1,13 +1,18 @@
 # shellcheck shell=bash
-# --bundle: prints a solution as one file. src/bundle/ does the work.
+# --bundle: prints a solution as one file, and judges that file. src/bundle/ makes it.
 
-# bundle SOURCE
 bundle() {
-    local program
-    [[ $1 == *.rs ]] || die "--bundle is for Rust, and $(short_path "$1") is not a .rs file"
+    local program source rustc=${RUSTC:-rustc}
+    make_work_folder
+    load_settings "${CHOSEN[0]}"
+    source=${OPTION_SOLUTION:-$MAIN}
+    [[ $source == *.rs ]] ||
+        die "--bundle is for Rust, and $(short_path "$source") is not a .rs file"
     program=$(bootstrap bundle/main.rs) || exit 2
-    command -v -- "${RUSTC:-rustc}" >/dev/null ||
-        die "there is no program '${RUSTC:-rustc}'; install it, or name another in RUSTC"
-    (exec_with_users_variables "$program" "$1" "$(short_path "$1")" "$SETTING_EDITION" \
-        "$SETTING_STRIP" "${RUSTC:-rustc}" "$WORK" "$CACHE/bundle")
+    command -v -- "$rustc" >/dev/null ||
+        die "there is no program '$rustc'; install it, or name another in RUSTC"
+    (exec_with_users_variables "$program" "$source" "$(short_path "$source")" "$SETTING_EDITION" \
+        "$SETTING_STRIP" "$rustc" "$WORK" "$CACHE/bundle") || return
+    # The exit status says only whether the file was printed.
+    (run_job bundle) </dev/null >&2 || true
 }

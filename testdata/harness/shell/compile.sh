@@ -91,8 +91,20 @@ c_family() {
     words "$SOURCE" -o "$PROGRAM" -MD -H "${@:2}"
     [[ -n $DEBUG ]] || return 0
     words -fsanitize=undefined -fno-sanitize-recover=all
-    # Homebrew's GCC has no libubsan. A trap stops the program too, but does not say why.
-    works_with "$@" -fsanitize=undefined || words -fsanitize-undefined-trap-on-error
+    # AddressSanitizer finds a bad index into an array, and gives the line of any crash. Contest
+    # programs free nothing, so a leak is no error.
+    local options=handle_abort=1:handle_sigill=1:detect_leaks=0:quarantine_size_mb=16
+    local address=(-fsanitize=address -g1)
+    # On newer kernels, older versions crash at random if the program's own address is random.
+    if [[ $OSTYPE == linux* ]]; then address+=(-no-pie); fi
+    if ASAN_OPTIONS=$options works_with "$@" -fsanitize=undefined "${address[@]}"; then
+        words "${address[@]}"
+        slow_checks "ASAN_OPTIONS=$options:${ASAN_OPTIONS:-}" \
+            "UBSAN_OPTIONS=print_stacktrace=1:${UBSAN_OPTIONS:-}"
+    elif ! works_with "$@" -fsanitize=undefined; then
+        # Homebrew's GCC has no libubsan. A trap stops the program too, but does not say why.
+        words -fsanitize-undefined-trap-on-error
+    fi
 }
 
 # works_with LANGUAGE FLAG...: whether an empty program builds and runs.
@@ -137,6 +149,9 @@ compiler() {
 }
 
 words() { if (($#)); then printf 'word=%s\0' "$@"; fi; }
+# slow_checks NAME=VALUE...: the program runs with these variables, and a build without the checks
+# decides whether it is within its limits.
+slow_checks() { printf 'slow-checks=%s\0' "$@"; }
 precompile() { printf 'precompile=%s\0' "$1"; }
 empty_program() { printf 'empty-program=%s\0' "$1"; }
 

@@ -16,8 +16,8 @@ run_job() {
         FLAGS+=("problem=${CHOSEN_BY[index]}")
         if is_refused "$index"; then continue; fi
         load_settings "${CHOSEN[index]}"
+        describe_problem "$1"
         describe_programs "$1"
-        describe_problem
     done
     runner=$(find_runner) || exit 2
     exec_with_users_variables "$runner" "$1" "${FLAGS[@]}"
@@ -41,8 +41,12 @@ flag() {
     done
 }
 
+# describe_problem JOB
 describe_problem() {
     local row setting
+    if [[ -n $DATA && $1 != add && $1 != run ]]; then note_unused_tools check interact; fi
+    if [[ -n $DATA && $1 == stress ]]; then note_unused_tools generate brute; fi
+    if [[ -n $DATA && $1 == stress && -z $OPTION_GENERATOR ]]; then note_unedited_generator; fi
     flag note ${NOTES[@]+"${NOTES[@]}"}
     flag folder "${FOLDER:-${IS_LOOSE:+${OPTION_SOLUTION%/*}/}}"
     flag data "$DATA"
@@ -63,11 +67,11 @@ describe_programs() {
         stress) program solution "${OPTION_SOLUTION:-$MAIN}" ;;
         bench) program solution "$MAIN"; program solution "$OPTION_SOLUTION" ;;
         judge) describe_solutions ;;
+        bundle) describe_solution "${OPTION_SOLUTION:-$MAIN}"; flag bundle "$WORK/bundle.rs" ;;
     esac
-    if [[ -n $DATA ]]; then note_unused_tools check interact; fi
-    if [[ -n $DATA && $1 == stress ]]; then note_unused_tools generate brute; fi
     program checker "$SETTING_CHECKER"
     program interactor "$SETTING_INTERACTOR"
+    [[ $1 != bundle ]] || return 0
     program generator "${OPTION_GENERATOR:-$(find_tool generate)}"
     for ((index = 0; index < ${#REFERENCES[@]}; index++)); do
         # An interactive problem needs no reference, so the template's is only left over.

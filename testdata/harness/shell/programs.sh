@@ -93,6 +93,13 @@ note_unused_tools() {
     done
 }
 
+note_unedited_generator() {
+    local tool
+    if tool=$(find_tool generate) && is_from_template "$tool" && ! is_from_template "$MAIN"; then
+        NOTES+=("${tool##*/} is still the template's, so its inputs may not fit this problem")
+    fi
+}
+
 # note_unknown_languages FILE...
 note_unknown_languages() {
     local file

@@ -53,24 +53,7 @@ pub fn tail(text: &str, count: usize) -> Vec<String> {
 
 /// A program's stderr, under a title.
 pub fn errors(stderr: &Path) -> Vec<String> {
-    titled("stderr:", of_errors(&with_trace_folded(&both_ends(stderr))))
-}
-
-/// Cuts a Rust backtrace down to the first place in it that is the user's own.
-fn with_trace_folded(errors: &str) -> String {
-    let (before, trace) = match errors.rsplit_once("\nstack backtrace:") {
-        Some(parts) => parts,
-        None => return errors.into(),
-    };
-    let is_own = |place: &&str| {
-        !["/rustc/", "/rustlib/", "/registry/src/"].iter().any(|folder| place.contains(folder))
-    };
-    let mut places = trace.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
-    let panic = before.lines().rev().find(|line| line.contains(" panicked at "));
-    match places.find(is_own).filter(|_| !panic.as_ref().map_or(false, is_own)) {
-        Some(place) => format!("{before}\ncalled from {place}"),
-        None => before.into(),
-    }
+    titled("stderr:", of_errors(&crate::traces::fold(&both_ends(stderr))))
 }
 
 /// The first and last lines of stderr, and the first finding between them.
@@ -95,8 +78,11 @@ pub fn brief(text: &str) -> Vec<String> {
 
 /// Every line of a text, if it is small.
 pub fn whole(text: &str) -> Option<Vec<String>> {
-    let is_small = text.len() <= WHOLE_BYTES && text.lines().count() <= WHOLE_LINES;
-    is_small.then(|| text.lines().map(printable).collect())
+    is_small(text).then(|| text.lines().map(printable).collect())
+}
+
+pub fn is_small(text: &str) -> bool {
+    text.len() <= WHOLE_BYTES && text.lines().count() <= WHOLE_LINES
 }
 
 /// Indents `lines` under a title, unless there are none.
@@ -173,17 +159,6 @@ mod tests {
         let shown = "1 2 3 4 5 6 7 8 ... ERROR: AddressSanitizer: overflow 21 22 23 ... \
             33 34 35 36 37 38 39 40";
         assert_eq!(of_errors(&text).join(" "), shown);
-    }
-
-    #[test]
-    fn a_trace_is_kept_only_for_the_line_that_the_panic_does_not_name() {
-        let trace =
-            "\nstack backtrace:\n 0: sum\n  at /rustc/1/accum.rs:9\n 1: main\n  at ./a.rs:4:5\n";
-        let inside = "thread 'main' panicked at /rustc/1/accum.rs:9:\noverflow";
-        let folded = with_trace_folded(&format!("{inside}{trace}"));
-        assert_eq!(folded, format!("{inside}\ncalled from ./a.rs:4:5"));
-        let own = "thread 'main' panicked at a.rs:4:5:\noverflow";
-        assert_eq!(with_trace_folded(&format!("{own}{trace}")), own);
     }
 
     #[test]

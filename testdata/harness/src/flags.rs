@@ -120,6 +120,12 @@ impl Problem {
             "program" => self.programs.push(Program { role: role(value)?, ..Program::default() }),
             "source" => self.programs.last_mut()?.source = value.into(),
             "language" => self.programs.last_mut()?.language_name = text(value),
+            "bundle" => {
+                let program = self.programs.last_mut()?;
+                program.bundled_from = Some(std::mem::replace(&mut program.source, value.into()));
+                // The Cargo.toml beside the bundle has its edition.
+                self.edition = None;
+            }
             "up-to" => self.programs.last_mut()?.largest_size = number(value)?,
             "only" => self.programs.last_mut()?.only = Some(text(value)),
             _ => return None,

@@ -19,6 +19,7 @@ mod manifest;
 mod report;
 mod running;
 mod system;
+mod traces;
 
 use error::{Error, Result};
 use flags::Flags;
@@ -45,6 +46,7 @@ fn run() -> Result<u8> {
     match &*job.to_string_lossy() {
         "add" => jobs::add::add(&flags),
         "run" => jobs::run::run(&flags),
+        "bundle" => jobs::bundle::judge(&flags),
         "judge" => jobs::problems::for_each_problem(&flags, jobs::suite::judge),
         "stress" => jobs::problems::for_each_problem(&flags, jobs::stress::stress),
         "bench" => jobs::problems::for_each_problem(&flags, jobs::bench::bench),

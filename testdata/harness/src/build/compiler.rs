@@ -31,6 +31,8 @@ pub struct Compiler {
     pub words: Vec<PathBuf>,
     pub empty_program: Option<PathBuf>,
     pub precompiled_header: Option<PathBuf>,
+    /// `NAME=VALUE` for each variable that its checks need, if they cost much time and memory.
+    pub slow_checks: Vec<String>,
     /// The folder that it runs in, if not the current one.
     pub runs_in: Option<PathBuf>,
 }
@@ -51,6 +53,7 @@ impl Compiler {
                 b"word=" => compiler.words.push(value),
                 b"empty-program=" => compiler.empty_program = Some(value),
                 b"precompile=" => compiler.precompiled_header = Some(value),
+                b"slow-checks=" => compiler.slow_checks.push(value.to_string_lossy().into()),
                 _ => {}
             }
         }

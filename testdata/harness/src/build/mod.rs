@@ -56,6 +56,12 @@ impl Builder<'_> {
             return self.build_rust(program, &self.work.join(name));
         }
         let compiler = self.ask_shell(program, &program.language_name, "", "")?;
+        if !compiler.slow_checks.is_empty() {
+            let mut plain = program.clone();
+            Builder { is_debug: false, ..*self }.build(&mut plain, name)?;
+            program.without_checks = Some(Box::new(plain));
+            program.variables = compiler.slow_checks.clone();
+        }
         if program.language() == Language::Compiled {
             return self.compile(program, &compiler);
         }
@@ -72,7 +78,7 @@ impl Builder<'_> {
         let named = package.as_ref().and_then(Manifest::edition);
         let edition = self.chosen_edition(program).or(named.as_deref()).unwrap_or("2021");
         let mut rustc = self.ask_shell(program, "rust", edition, "")?;
-        rustc.runs_in = manifest::toolchain_folder(source);
+        rustc.runs_in = manifest::toolchain_folder(program.bundled_from.as_ref().unwrap_or(source));
         if package.is_none() && Manifest::folder_above(source).is_some() {
             program.note("the Cargo.toml above this file is not valid, so it was ignored");
         }

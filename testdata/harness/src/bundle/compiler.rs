@@ -69,12 +69,9 @@ impl Compiler<'_> {
         let mut hasher = DefaultHasher::new();
         hasher.write(source.as_bytes());
         let name = format!("{:x}{FILE_ENDING}", hasher.finish());
-        self.write(&name, source)?;
-        let mut command = if self.registry.is_empty() {
-            self.bare_rustc(&name, emit)
-        } else {
-            self.cargo(&name)?
-        };
+        self.write_package(&name, source)?;
+        let mut command =
+            if self.registry.is_empty() { self.bare_rustc(&name, emit) } else { self.cargo() };
         let output = command.args(flags).output();
         let output =
             output.map_err(|error| format!("cannot run {:?}: {error}", command.get_program()))?;
@@ -106,7 +103,9 @@ impl Compiler<'_> {
         command
     }
 
-    fn cargo(&self, name: &str) -> Outcome<Command> {
+    /// Writes a source into the scratch folder, as a package that has only the registry's crates.
+    pub fn write_package(&self, name: &str, source: &str) -> Outcome<()> {
+        self.write(name, source)?;
         let mut manifest = format!(
             "[workspace]\n[package]\nname = 'bundle'\nversion = '0.0.0'\nedition = '{}'\n\
              [[bin]]\nname = 'bundle'\npath = '{name}'\n[dependencies]\n",
@@ -119,12 +118,16 @@ impl Compiler<'_> {
         if let Some(lock) = locks.find_map(|file| fs::read_to_string(file).ok()) {
             self.write("Cargo.lock", &lock)?;
         }
+        Ok(())
+    }
+
+    fn cargo(&self) -> Command {
         let mut command = self.start("cargo".as_ref());
         command.env("RUSTC", self.rustc);
         command.args(["rustc", "--quiet", "--release", "--message-format", "json"]);
         command.arg("--manifest-path").arg(self.scratch.join("Cargo.toml"));
         command.arg("--target-dir").arg(self.cache).args(["--", "-C", "opt-level=0"]);
-        Ok(command)
+        command
     }
 
     fn write(&self, name: &str, text: &str) -> Outcome<()> {

@@ -69,6 +69,8 @@ fn main() {
         exit(2, &format!("cannot write the output: {error}"));
     }
     report::success(&options, &bundle, &source, compiler);
+    // The runner judges this copy next.
+    compiler.write_package("bundle.rs", &source).unwrap_or_else(|error| tell(&error));
 }
 
 fn exit(status: i32, message: &str) -> ! {

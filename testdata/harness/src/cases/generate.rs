@@ -4,7 +4,7 @@
 //! was made from. Other cases are made once in each run.
 
 use super::recipes::Recipe;
-use super::{Case, Collection, Source};
+use super::{ready_stored, Case, Collection, Source};
 use crate::cache::{digest, Cache, DRAFT};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch, Stamp};
@@ -90,7 +90,7 @@ impl CaseOpener {
         judge: &Judge,
     ) -> Result<std::result::Result<ReadyCase, ToolFailure>> {
         let recipe = match &case.source {
-            Source::Stored(files) => return Ok(Ok(ReadyCase { files: files.clone(), limits })),
+            Source::Stored(_) => return Ok(Ok(ready_stored(case, limits))),
             Source::Generated(recipe) => recipe,
         };
         if let Some(made) = self.uncached.get(&case.name) {

@@ -10,6 +10,8 @@ pub mod store;
 
 use crate::error::Result;
 use crate::files::{self, Watched};
+use crate::judging::{ReadyCase, Unanswered};
+use crate::running::process::Limits;
 use find::Finder;
 use recipes::Recipe;
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,6 +21,9 @@ use std::thread;
 
 /// Where a solution that belongs to no problem may have its cases.
 const USUAL_FOLDERS: [&str; 4] = ["test", "tests", "samples", "data"];
+
+/// More would delay a quick check, in a folder with many cases.
+pub const MOST_SAMPLES: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -65,6 +70,14 @@ impl Case {
             Source::Generated(recipe) => Some(recipe),
         }
     }
+}
+
+/// A stored case, ready to run.
+pub fn ready_stored(case: &Case, limits: Limits) -> ReadyCase {
+    let files = [case.watched()[0].clone(), case.watched()[1].clone()];
+    let unanswered =
+        if files[1].existed() { Unanswered::Fail } else { store::read_mark(case.input()) };
+    ReadyCase { files, limits, unanswered }
 }
 
 /// Where to look for cases.
@@ -152,6 +165,31 @@ impl Collection {
         }
         cases.sort_by_cached_key(order);
         Ok(Collection { cases: cases.into_iter().map(Arc::new).collect(), notes, ..all })
+    }
+
+    /// The stored cases that are named as samples. If none is, the first few that the judge did not
+    /// save itself.
+    pub fn samples(&self, is_answer_optional: bool) -> Vec<&Case> {
+        let (mut samples, mut others) = (Vec::new(), Vec::new());
+        for case in self.cases.iter().filter(|case| case.kind == Kind::Stored) {
+            let leaf = case.name.rsplit('/').next().unwrap_or("").to_ascii_lowercase();
+            if !is_answer_optional && !case.watched()[1].existed() {
+                continue;
+            } else if leaf.starts_with("sample")
+                || leaf.starts_with("example")
+                || case.name.contains("sample/")
+            {
+                samples.push(&**case);
+            } else if !leaf.starts_with("stress-") && !leaf.starts_with("added-") {
+                others.push(&**case);
+            }
+        }
+        others.truncate(MOST_SAMPLES);
+        if samples.is_empty() {
+            others
+        } else {
+            samples
+        }
     }
 
     pub fn files(&self) -> impl Iterator<Item = &Path> {

@@ -2,9 +2,24 @@
 
 use crate::error::{about, Result};
 use crate::files::{self, Scratch};
+use crate::judging::Unanswered;
 use crate::system;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+
+/// The extension of the file that marks a case as saved by stress with no answer.
+const MARK: &str = "no-answer";
+const LIMITS_ONLY: &str = "--stress had no answer for this case, so only the limits are checked.\n";
+const ASK_CHECKER: &str = "--stress had no answer for this case. A checker gets an empty one.\n";
+
+/// How to judge this input, which has no answer.
+pub fn read_mark(input: &Path) -> Unanswered {
+    match fs::read_to_string(input.with_extension(MARK)) {
+        Ok(text) if text.trim_end() == LIMITS_ONLY.trim_end() => Unanswered::LimitsOnly,
+        Ok(_) => Unanswered::AskChecker,
+        Err(_) => Unanswered::Fail,
+    }
+}
 
 /// A case that is in a hidden sub-folder, ready to be renamed into place.
 pub struct Draft {
@@ -15,12 +30,22 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> Result<Draft> {
+    pub fn new(
+        folder: &Path,
+        input: &[u8],
+        answer: Option<&[u8]>,
+        unanswered: Unanswered,
+    ) -> Result<Draft> {
         files::create_folder(folder)?;
         let lock = File::open(folder).map_err(about("open", folder))?;
         system::lock(&lock, system::Lock::Exclusive)?;
         let hidden = Scratch::new(folder, ".saving")?;
-        for (name, bytes) in [("in", Some(input)), ("out", answer)] {
+        let mark = match unanswered {
+            Unanswered::AskChecker if answer.is_none() => Some(ASK_CHECKER.as_bytes()),
+            Unanswered::LimitsOnly if answer.is_none() => Some(LIMITS_ONLY.as_bytes()),
+            _ => None,
+        };
+        for (name, bytes) in [("in", Some(input)), ("out", answer), (MARK, mark)] {
             if let Some(bytes) = bytes {
                 fs::write(hidden.0.join(name), bytes).map_err(about("write in", folder))?;
             }
@@ -36,7 +61,7 @@ impl Draft {
                 let (draft, saved) = (self.hidden.0.join(ending), path(ending));
                 files::are_equal(&draft, &saved) || (!draft.exists() && !saved.exists())
             };
-            if is_saved("in") && is_saved("out") {
+            if is_saved("in") && is_saved("out") && is_saved(MARK) {
                 return Ok(path("in"));
             }
             if !self.is_taken(&name) {
@@ -49,7 +74,7 @@ impl Draft {
     pub fn is_taken(&self, name: &str) -> bool {
         let exists =
             |ending| self.folder.join(format!("{name}.{ending}")).symlink_metadata().is_ok();
-        ["in", "out", "ans"].into_iter().any(exists)
+        ["in", "out", "ans", MARK].into_iter().any(exists)
     }
 
     /// The name must be free. The input goes last, as it is what makes a case.
@@ -59,13 +84,11 @@ impl Draft {
             fs::rename(self.hidden.0.join(ending), path(ending))
                 .map_err(about("write", &path(ending)))
         };
-        let has_answer = self.hidden.0.join("out").exists();
-        if has_answer {
-            put("out")?;
-        }
+        let companion = ["out", MARK].into_iter().find(|it| self.hidden.0.join(it).exists());
+        companion.map(put).transpose()?;
         let saved = put("in");
-        if saved.is_err() && has_answer {
-            files::remove(&path("out"));
+        if let (Err(_), Some(ending)) = (&saved, companion) {
+            files::remove(&path(ending));
         }
         saved.map(|()| path("in"))
     }

@@ -4,6 +4,7 @@ use crate::cases::store::Draft;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::flags::Flags;
+use crate::judging::Unanswered;
 use crate::system;
 use std::io::{self, Read, Write};
 
@@ -45,7 +46,7 @@ pub fn add(flags: &Flags) -> Result<u8> {
         return Err(refused("the case is empty"));
     }
     system::catch_signals()?;
-    let draft = Draft::new(home, &input, answer.as_deref())?;
+    let draft = Draft::new(home, &input, answer.as_deref(), Unanswered::Fail)?;
     if chosen.map_or(false, |name| draft.is_taken(name)) && !is_freed() {
         return Err(taken());
     }

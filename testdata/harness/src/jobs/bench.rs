@@ -70,7 +70,7 @@ fn bench_case(
             runs.extend((round > 0).then_some(report.usage));
         }
     }
-    console.verdict(judge.rules.pass(ready.has_answer()), name, &row(&runs));
+    console.verdict(judge.rules.pass(ready), name, &row(&runs));
     Ok(())
 }
 

@@ -125,6 +125,19 @@ impl<'a> Job<'a> {
         WorkingFolders::new(&self.scratch.0, programs, &mut hidden, here_hidden.is_empty())
     }
 
+    pub fn judge<'b>(&'b self, programs: &'b [Program], cases: &[Arc<Case>]) -> Result<Judge<'b>> {
+        let judge = Judge {
+            rules: &self.problem.rules,
+            checker: with_role(programs, Role::Checker).pop(),
+            interactor: with_role(programs, Role::Interactor).pop(),
+            scratch: &self.scratch.0,
+            working_folders: self.working_folders(programs, cases)?,
+            rescue_folder: self.cache.folder.join("changed"),
+        };
+        system::release_free_memory();
+        Ok(judge)
+    }
+
     /// Does `work` if the checker and the interactor are built. Then names each case that changed.
     pub fn with_judge(
         &self,
@@ -133,22 +146,13 @@ impl<'a> Job<'a> {
         console: &mut Console,
         work: &mut dyn FnMut(&Judge, &mut Console) -> Result<()>,
     ) -> Result<()> {
-        let [checker, interactor] =
-            [Role::Checker, Role::Interactor].map(|role| with_role(programs, role).pop());
-        for tool in checker.iter().chain(&interactor) {
+        for tool in programs.iter().filter(|it| matches!(it.role, Role::Checker | Role::Interactor))
+        {
             if !is_built(tool, Verdict::Fault, console)? {
                 return Ok(());
             }
         }
-        let judge = Judge {
-            rules: &self.problem.rules,
-            checker,
-            interactor,
-            scratch: &self.scratch.0,
-            working_folders: self.working_folders(programs, cases)?,
-            rescue_folder: self.cache.folder.join("changed"),
-        };
-        system::release_free_memory();
+        let judge = self.judge(programs, cases)?;
         let result = work(&judge, console);
         let changed = cases.iter().flat_map(|it| it.watched()).filter(|file| file.has_changed());
         let changed: Vec<PathBuf> = changed.map(|file| file.path.clone()).collect();

@@ -2,6 +2,7 @@
 
 pub mod add;
 pub mod bench;
+pub mod bundle;
 mod cargo_test;
 mod job;
 pub mod problems;

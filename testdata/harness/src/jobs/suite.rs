@@ -11,7 +11,6 @@ use crate::judging::Judge;
 use crate::report::explain::{is_built, show_case, show_warnings};
 use crate::report::Console;
 use crate::running::program::{with_role, Program, Role};
-use crate::system::matches_pattern;
 use std::sync::Arc;
 
 struct Suite<'a> {
@@ -52,11 +51,7 @@ impl Suite<'_> {
         console: &mut Console,
     ) -> Result<()> {
         let Suite { job, programs, cases, opener } = self;
-        let is_taken = |case: &&Arc<Case>| match &solution.only {
-            Some(only) => only.split_whitespace().any(|it| matches_pattern(it, &case.name)),
-            None => true,
-        };
-        let cases: Vec<&Arc<Case>> = cases.iter().filter(is_taken).collect();
+        let cases: Vec<&Arc<Case>> = cases.iter().filter(|it| solution.takes(&it.name)).collect();
         if cases.is_empty() {
             let name = solution.name();
             console.notes(&[format!("left out {name}: settings.txt gives it none of these cases")]);
@@ -73,8 +68,7 @@ impl Suite<'_> {
                 console.report(&case.name, &report);
                 show_case(&report, &ready, judge.scratch, None, judge.rules, console);
                 has_failed |= report.verdict.blames_the_solution();
-                if report.differing_lines.is_some() && case.recipe().map_or(false, Recipe::has_dash)
-                {
+                if report.differs && case.recipe().map_or(false, Recipe::has_dash) {
                     console.detail("note: ANSWER '-' means no answer only under --no-answer");
                 }
             }

@@ -16,14 +16,12 @@ pub struct Mode {
     pub tolerance: Option<f64>,
 }
 
-#[derive(Debug)]
-pub struct Difference {
-    /// In the expected text and in the actual one, counted from 0.
-    pub lines: [usize; 2],
-    pub description: Vec<String>,
+pub fn differ(expected: &str, actual: &str, mode: Mode) -> bool {
+    differing_places(tidy(expected.as_bytes(), actual.as_bytes(), mode), mode).is_some()
 }
 
-pub fn first_difference(expected: &[u8], actual: &[u8], mode: Mode) -> Option<Difference> {
+/// The lines that describe it.
+pub fn first_difference(expected: &[u8], actual: &[u8], mode: Mode) -> Option<Vec<String>> {
     let texts = tidy(expected, actual, mode);
     let [wanted, got] = differing_places(texts, mode)?;
     let (wanted, got) = (Place::of(texts[0], wanted, mode), Place::of(texts[1], got, mode));
@@ -33,7 +31,7 @@ pub fn first_difference(expected: &[u8], actual: &[u8], mode: Mode) -> Option<Di
         format!("actual    {}", got.shown),
     ];
     description.extend(accepting_flags(texts, mode).map(|it| format!("{it} would accept this")));
-    Some(Difference { lines: [wanted.line, got.line], description })
+    Some(description)
 }
 
 /// Many judges are more lenient than the default. This finds the strictest options that accept.

@@ -6,7 +6,7 @@ const TOKENS: Mode = Mode { tokens: true, ..LINES };
 const FLOAT: Mode = Mode { tolerance: Some(0.01), ..LINES };
 
 fn describe(expected: &str, actual: &str, mode: Mode) -> String {
-    first_difference(expected.as_bytes(), actual.as_bytes(), mode).unwrap().description.join("|")
+    first_difference(expected.as_bytes(), actual.as_bytes(), mode).unwrap().join("|")
 }
 
 /// What each mode is defined to look at. Of the words below, only 1.0 and 1.001 are close.
@@ -97,7 +97,7 @@ fn the_place_is_named_in_the_output() {
     ] {
         assert_eq!(describe(expected, actual, mode), description);
     }
-    assert_eq!(first_difference(b"1 2\n3", b"1\n2\n4", TOKENS).unwrap().lines, [1, 2]);
+    assert!(describe("1 2\n3", "1\n2\n4", TOKENS).starts_with("line 3, column 1|expected  \"3\""));
 }
 
 #[test]

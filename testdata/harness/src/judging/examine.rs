@@ -1,7 +1,7 @@
 //! Judges an output: compares it with the answer, or asks the checker.
 
 use super::verdict::{Report, Verdict};
-use super::{compare, testlib, Judge, ReadyCase, OUTPUT};
+use super::{compare, testlib, Judge, ReadyCase, Unanswered, OUTPUT};
 use crate::error::Result;
 use crate::excerpt;
 use crate::files;
@@ -17,14 +17,16 @@ impl Judge<'_> {
         if self.rules.is_interactive && !output.exists() {
             return Ok(Report::pass());
         }
+        let unanswered = self.rules.unanswered(original);
         match (copy.has_answer(), self.checker) {
             (true, Some(checker)) => self.check(checker, copy, copy.expected()),
             (true, None) => self.compare(copy.expected(), &output),
-            (false, Some(checker)) if self.rules.no_answer => {
+            (false, _) if unanswered == Unanswered::LimitsOnly => Ok(Report::pass()),
+            (false, Some(checker)) if unanswered == Unanswered::AskChecker => {
                 self.check_without_answer(checker, copy)
             }
             (false, _) if self.rules.is_interactive => self.examine_interactors_output(copy),
-            (false, _) if self.rules.no_answer => Ok(Report::pass()),
+            (false, _) if unanswered == Unanswered::AskChecker => Ok(Report::pass()),
             (false, _) => Ok(Report::because(Verdict::Fault, missing_answer(original))),
         }
     }
@@ -36,10 +38,9 @@ impl Judge<'_> {
             Some(_) if expected.starts_with(b"\xff\xfe") || expected.starts_with(b"\xfe\xff") => {
                 Report::because(Verdict::Fault, "the expected file is UTF-16; save it as UTF-8")
             }
-            Some(difference) => Report {
-                differing_lines: Some(difference.lines),
-                ..Report::new(Verdict::WrongAnswer, difference.description)
-            },
+            Some(description) => {
+                Report { differs: true, ..Report::new(Verdict::WrongAnswer, description) }
+            }
         })
     }
 

@@ -12,8 +12,40 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+/// AddressSanitizer usually takes two or three times the time and the memory.
+const CHECKS_FACTOR: u32 = 4;
+
 impl Judge<'_> {
+    /// A program with slow checks gets wider limits. If it passes the real ones and the checks find
+    /// nothing, the build without them decides.
     pub(super) fn run(&self, program: &Program, case: &ReadyCase, output: &Path) -> Result<Report> {
+        let (plain, real) = match &program.without_checks {
+            Some(plain) => (plain, case.limits),
+            None => return self.run_once(program, case, output),
+        };
+        let (time, memory) = (CHECKS_FACTOR * real.time, u64::from(CHECKS_FACTOR) * real.memory);
+        let limits = Limits { time, memory: memory.max(256 << 20), ..real };
+        let checked = self.run_once(
+            program,
+            &ReadyCase { files: case.files.clone(), limits, ..*case },
+            output,
+        )?;
+        // The checks make each stack frame larger too.
+        let has_found_a_bug = checked.verdict == Verdict::RuntimeError
+            && !excerpt::both_ends(&self.path(ERRORS)).contains("Sanitizer: stack-overflow");
+        if has_found_a_bug
+            || checked.usage.cpu <= real.time && checked.usage.resident <= real.memory
+        {
+            return Ok(checked);
+        }
+        let mut report = self.run_once(plain, case, output)?;
+        if report.is_pass() && !checked.is_pass() {
+            report.reasons.push("note: this case was too large for the checks of --debug".into());
+        }
+        Ok(report)
+    }
+
+    fn run_once(&self, program: &Program, case: &ReadyCase, output: &Path) -> Result<Report> {
         let (mut command, folder) = (program.command()?, self.working_folders.prepare(program)?);
         command.current_dir(&folder);
         if self.rules.is_debug && program.role == Role::Solution {

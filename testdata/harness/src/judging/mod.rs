@@ -38,13 +38,32 @@ impl Rules {
     }
 
     /// The verdict for a case on which nothing was found wrong.
-    pub fn pass(&self, has_answer: bool) -> Verdict {
-        if self.no_answer && !has_answer {
-            Verdict::Unchecked
-        } else {
+    pub fn pass(&self, case: &ReadyCase) -> Verdict {
+        if case.has_answer() || self.unanswered(case) == Unanswered::Fail {
             Verdict::Accepted
+        } else {
+            Verdict::Unchecked
         }
     }
+
+    pub fn unanswered(&self, case: &ReadyCase) -> Unanswered {
+        if self.no_answer {
+            Unanswered::AskChecker
+        } else {
+            case.unanswered
+        }
+    }
+}
+
+/// How a case is judged if it has no answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unanswered {
+    /// Unless the problem is interactive.
+    Fail,
+    /// The checker, if there is one, gets an empty answer.
+    AskChecker,
+    /// Most checkers need the answer, so one is asked only if the user says that it does not.
+    LimitsOnly,
 }
 
 /// A case that is ready to run.
@@ -52,11 +71,16 @@ pub struct ReadyCase {
     /// The input and the expected output, which may be missing.
     pub files: [Watched; 2],
     pub limits: Limits,
+    pub unanswered: Unanswered,
 }
 
 impl ReadyCase {
     pub fn in_folder(folder: &Path, limits: Limits) -> ReadyCase {
-        ReadyCase { files: ["input", "answer"].map(|name| Watched::new(folder.join(name))), limits }
+        ReadyCase {
+            files: ["input", "answer"].map(|name| Watched::new(folder.join(name))),
+            limits,
+            unanswered: Unanswered::Fail,
+        }
     }
 
     pub fn input(&self) -> &Path {
@@ -95,9 +119,10 @@ impl Judge<'_> {
                 true => {
                     let mut examined = Report { usage: report.usage, ..self.examine(case, copy)? };
                     if examined.is_pass() {
-                        examined.verdict = self.rules.pass(case.has_answer());
+                        examined.verdict = self.rules.pass(case);
                     }
                     examined.comment.splice(..0, report.comment);
+                    examined.reasons.extend(report.reasons);
                     Ok(examined)
                 }
                 false => Ok(report),

@@ -8,7 +8,7 @@ use std::os::unix::process::ExitStatusExt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Accepted,
-    /// Under `--no-answer`: nothing was found wrong, but there is no answer to compare with.
+    /// Nothing was found wrong, but there is no answer to compare with.
     Unchecked,
     WrongAnswer,
     TimeLimit,
@@ -51,19 +51,13 @@ pub struct Report {
     pub reasons: Vec<String>,
     /// What a checker or an interactor said when it accepted.
     pub comment: Vec<String>,
-    /// Where the expected and the actual output first differ.
-    pub differing_lines: Option<[usize; 2]>,
+    /// Whether the output was compared with the answer, and differs.
+    pub differs: bool,
 }
 
 impl Report {
     pub fn new(verdict: Verdict, reasons: Vec<String>) -> Report {
-        Report {
-            verdict,
-            usage: Usage::default(),
-            reasons,
-            comment: Vec::new(),
-            differing_lines: None,
-        }
+        Report { verdict, usage: Usage::default(), reasons, comment: Vec::new(), differs: false }
     }
 
     pub fn because(verdict: Verdict, reason: impl Into<String>) -> Report {
@@ -153,7 +147,7 @@ mod tests {
     use std::time::Duration;
 
     const LIMITS: Limits =
-        Limits { time: Duration::from_secs(1), memory: 1 << 20, output: 1 << 20 };
+        Limits { time: Duration::from_secs(1), memory: 1 << 20, output: 1 << 20, ..Limits::TOOL };
 
     fn judged(status: i32, microseconds: u64, resident: u64, errors: &str) -> String {
         let usage = Usage { cpu: Duration::from_micros(microseconds), resident };

@@ -1,6 +1,6 @@
 //! Shows with a verdict what its reader needs to find the fault.
 
-use super::Console;
+use super::{outputs, Console};
 use crate::error::{Error, Result};
 use crate::excerpt::{self, errors, titled};
 use crate::files;
@@ -79,13 +79,19 @@ pub fn show_case(
         show_in_full("stderr:", &stderr, console);
     } else if !report.is_pass() {
         let input = excerpt::start(case.input());
-        let brief = || origin.map(|_| excerpt::head(&input, 30));
+        let brief = || origin.map(|_| excerpt::brief(&input));
         console.details(&titled(
             &input_title,
             excerpt::whole(&input).or_else(brief).unwrap_or_default(),
         ));
         console.details(&titled("the dialogue ends:", excerpt::tail(&excerpt::end(&dialogue), 12)));
-        console.details(&outputs(report, case.expected(), &output));
+        console.details(&match report.verdict {
+            Verdict::WrongAnswer if case.has_answer() => {
+                outputs::show(case.expected(), &output, report.differs.then_some(rules.mode))
+            }
+            Verdict::OutputLimit => Vec::new(),
+            verdict => last_output(verdict, &output),
+        });
         console.details(&errors(&stderr));
     }
     if !report.is_pass() {
@@ -99,35 +105,14 @@ pub fn show_case(
     }
 }
 
-fn outputs(report: &Report, expected: &Path, output: &Path) -> Vec<String> {
+/// What the solution printed before it failed.
+fn last_output(verdict: Verdict, output: &Path) -> Vec<String> {
     let printed = excerpt::start(output);
-    let expected = excerpt::start(expected).replace("\r\n", "\n").replace('\r', "\n");
-    match (report.verdict, excerpt::whole(&printed), excerpt::whole(&expected)) {
-        (Verdict::WrongAnswer, Some(actual), Some(wanted)) if output.exists() => {
-            let line = |side: usize| report.differing_lines.map(|lines| lines[side]);
-            [marked("expected output:", wanted, line(0)), marked("actual output:", actual, line(1))]
-                .concat()
-        }
-        (Verdict::WrongAnswer | Verdict::OutputLimit, ..) => Vec::new(),
-        (Verdict::Fault, whole, _) => {
-            titled("it printed:", whole.unwrap_or_else(|| excerpt::brief(&printed)))
-        }
-        (_, whole, _) => {
-            titled("it printed:", whole.unwrap_or_else(|| excerpt::tail(&excerpt::end(output), 8)))
-        }
-    }
-}
-
-fn marked(title: &str, mut lines: Vec<String>, mark: Option<usize>) -> Vec<String> {
-    if lines.is_empty() || mark >= Some(lines.len()) {
-        lines.push(if lines.is_empty() { "(nothing)" } else { "(the end)" }.into());
-    }
-    let mut shown = titled(title, lines);
-    if let Some(mark) = mark {
-        let last = shown.len() - 1;
-        shown[last.min(mark + 1)].replace_range(..1, ">");
-    }
-    shown
+    let shown = excerpt::whole(&printed).unwrap_or_else(|| match verdict {
+        Verdict::Fault => excerpt::brief(&printed),
+        _ => excerpt::tail(&excerpt::end(output), 8),
+    });
+    titled("it printed:", shown)
 }
 
 /// It reads a line at a time, because the runner's memory counts in the next program's.
@@ -156,15 +141,6 @@ fn encoding_note(input: &Path) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_mark_stands_at_the_first_difference_even_past_the_end() {
-        let show =
-            |lines: &[&str], mark| marked("t", lines.iter().map(|&it| it.into()).collect(), mark);
-        assert_eq!(show(&["a", "b", "c"], Some(1)), ["t", "  a", "> b", "  c"]);
-        assert_eq!(show(&["a"], Some(1)), ["t", "  a", "> (the end)"]);
-        assert_eq!(show(&[], None), ["t", "  (nothing)"]);
-    }
 
     #[test]
     fn warnings_do_not_hide_the_first_error() {

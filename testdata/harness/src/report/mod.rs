@@ -1,6 +1,7 @@
 //! What the user reads: headings, verdict lines and the final count.
 
 pub mod explain;
+mod outputs;
 
 use crate::error::{Error, Result};
 use crate::excerpt::printable;

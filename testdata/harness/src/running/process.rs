@@ -17,12 +17,18 @@ pub struct Limits {
     pub time: Duration,
     pub memory: u64,
     pub output: u64,
+    /// How far past `time` a program may run before it is stopped. It gets TLE all the same.
+    pub overtime: Duration,
 }
 
 impl Limits {
     /// For generators and references.
-    pub const TOOL: Limits =
-        Limits { time: Duration::from_secs(60), memory: 4096 << 20, output: 1024 << 20 };
+    pub const TOOL: Limits = Limits {
+        time: Duration::from_secs(60),
+        memory: 4096 << 20,
+        output: 1024 << 20,
+        overtime: Duration::ZERO,
+    };
 
     /// For the checker or interactor of a solution that has these limits.
     pub fn for_checker(&self) -> Limits {
@@ -30,6 +36,7 @@ impl Limits {
             time: Duration::from_secs(10).max(5 * self.time),
             memory: self.memory.max(2 << 30),
             output: self.output.max(64 << 20),
+            overtime: Duration::ZERO,
         }
     }
 
@@ -82,7 +89,7 @@ impl Process {
             (Resource::FileBytes, limits.output + 1),
             (Resource::CoreBytes, 0),
             // In case the runner is itself killed, and can no longer watch.
-            (Resource::CpuSeconds, limits.time.as_secs() + 2),
+            (Resource::CpuSeconds, (limits.time + limits.overtime).as_secs() + 2),
         ];
         system::set_limits(&mut command, &resources, true);
         let child = command.spawn().map_err(about("start", command.get_program().as_ref()))?;
@@ -135,7 +142,7 @@ impl Process {
                 self.waited += now - self.sampled_at;
             }
             (self.sampled_at, self.next_sample) = (now, next_sample(now, system::time_awake()));
-            if self.seen.cpu > self.limits.time
+            if self.seen.cpu > self.limits.time + self.limits.overtime
                 || self.seen.resident > self.limits.memory + MEMORY_GRACE
                 || self.has_waited_too_long()
                 || self.full_stream().is_some()

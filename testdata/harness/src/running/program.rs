@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::files::{self, Watched};
+use crate::system::matches_pattern;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -51,8 +52,14 @@ pub struct Program {
     pub largest_size: u64,
     /// For a solution: patterns for the cases that it takes, if not all.
     pub only: Option<String>,
+    /// For a bundle: the solution, whose folder gives the toolchain and Cargo's configuration.
+    pub bundled_from: Option<PathBuf>,
     /// Building fills in the rest.
     pub command: Vec<OsString>,
+    /// Each as `NAME=VALUE`.
+    pub variables: Vec<String>,
+    /// Under `--debug`, the usual build too, if the checks cost much time and memory.
+    pub without_checks: Option<Box<Program>>,
     pub failure: Option<BuildFailure>,
     /// The file with the compiler's warnings.
     pub log: PathBuf,
@@ -76,6 +83,12 @@ impl Program {
             "" => Language::Executable,
             _ => Language::Compiled,
         }
+    }
+
+    pub fn takes(&self, case: &str) -> bool {
+        let is_among =
+            |patterns: &String| patterns.split_whitespace().any(|it| matches_pattern(it, case));
+        self.only.as_ref().map_or(true, is_among)
     }
 
     /// The folder has `program` and `log`.
@@ -111,6 +124,7 @@ impl Program {
         };
         // Printing a backtrace takes enough time and memory to distort the figures.
         command.args(&self.command[1..]).env_remove("RUST_BACKTRACE");
+        command.envs(self.variables.iter().filter_map(|it| it.split_once('=')));
         // It would turn off the `assert` statements of a checker.
         command.env_remove("PYTHONOPTIMIZE");
         Ok(command)

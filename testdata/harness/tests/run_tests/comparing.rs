@@ -92,7 +92,7 @@ fn shows_the_one_wrong_line_of_a_thousand_and_little_else() {
     let expected: String = (1..=1000).map(|line| line.to_string() + "\n").collect();
     let run = assert_verdicts(&[], &[(&expected, &expected.replace("\n500\n", "\n5oo\n"), "WA")]);
     run.says("line 500, column 2").says("expected  \"500\"").says("actual    \"5oo\"");
-    assert_eq!(run.stdout.lines().count(), 6);
+    assert_eq!(run.says("1 of 1000 lines differs").stdout.lines().count(), 7);
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! What is shown with a verdict.
 
-use crate::checkout::{is_installed, judge_script, Checkout};
+use crate::checkout::{is_installed, judge_script, or_skip, Checkout};
 
 #[test]
-fn a_small_failure_is_shown_whole_with_the_first_difference_marked() {
+fn a_small_failure_is_shown_whole_with_each_difference_marked() {
     let checkout = Checkout::with_cat();
-    checkout.case("cases/1", "a\nB\nc\n", "a\nb\nc\n");
-    let shown = "--ignore-case would accept this|input:|  a|  B|  c|expected output:|  a|> b|  c|\
-        actual output:|  a|> B|  c";
+    checkout.case("cases/1", "a\nB\nC\n", "a\nb\nc\n");
+    let shown = "--ignore-case would accept this|input:|  a|  B|  C|2 of 3 lines differ|\
+        \x20    expected  actual|  1  a         a|> 2  b         B|> 3  c         C";
     checkout.judge("cat", &[]).gives(&["WA"]).says(&shown.replace('|', "\n      "));
 }
 
@@ -57,6 +57,48 @@ fn debug_names_the_users_line_for_a_panic_inside_std() {
     checkout.write("a.rs", main);
     let run = checkout.judge("a.rs", &["--debug", "--memory-limit", "8"]);
     run.gives(&["RE"]).says("add with overflow").says("a.rs:3:").never_says("stack backtrace");
+}
+
+/// Whether c++ has AddressSanitizer and can name a line with it.
+fn has_address_sanitizer(checkout: &Checkout) -> bool {
+    let lines = "echo 'int main() { __builtin_abort(); }' >probe.cpp &&
+        c++ -g1 -fsanitize=address probe.cpp && ASAN_OPTIONS=handle_abort=1 ./a.out";
+    cfg!(target_os = "linux")
+        && or_skip(checkout.bash(lines).stderr.contains("/probe.cpp:1"), "AddressSanitizer")
+}
+
+#[test]
+fn debug_names_the_reason_and_the_users_line_for_a_bad_index_in_cpp() {
+    let checkout = Checkout::new();
+    if has_address_sanitizer(&checkout) {
+        let main = "#include <cstdio>\n#include <vector>\nint main() {\nint kind = getchar() - '0';\n\
+            std::vector<int> all(3); int* volatile leaked = new int[3]();\n\
+            if (kind == 1) return all[kind + 2];\nif (kind == 2) return leaked[kind + 1];\nleaked = 0;\n}";
+        checkout.write("my a.cpp", main);
+        ["0", "1", "2"].iter().for_each(|kind| checkout.case(&format!("cases/{kind}"), kind, ""));
+        let run = checkout.judge("my a.cpp", &["--debug"]);
+        run.gives(&["AC", "RE", "RE"])
+            .says("an index is out of range: Assertion '__n < this->size()'");
+        run.says("/my a.cpp:6\n")
+            .says("heap-buffer-overflow")
+            .says("/my a.cpp:7\n")
+            .never_says("#0");
+    }
+}
+
+/// Under AddressSanitizer, each small block takes twice the memory, and freed ones are kept.
+#[test]
+fn the_checks_of_debug_do_not_count_against_the_limits() {
+    let checkout = Checkout::new();
+    if has_address_sanitizer(&checkout) {
+        let main = "#include <cstdio>\nchar* volatile last;\n\
+            int main() { int n; scanf(\"%d\", &n); while (n--) *(last = new char[24]) = 1; }";
+        checkout.write("a.cpp", main);
+        checkout.case("cases/1", "1000000", "");
+        checkout.case("cases/2", "2000000", "");
+        let options = ["--debug", "--memory-limit", "44", "--time-limit", "60000"];
+        checkout.judge("a.cpp", &options).gives(&["AC", "MLE"]);
+    }
 }
 
 #[test]

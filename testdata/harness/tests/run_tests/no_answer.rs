@@ -56,4 +56,7 @@ fn stress_uses_no_reference_and_saves_no_answer() {
     );
     checkout.script("testdata/echo/check", "exit 1");
     stress(&["--solution", "cat", "--no-answer", "--seconds", "1"]).gives(&["WA"]);
+    checkout.run(&["echo", "stress-1"]).gives(&["WA"]);
+    checkout.script("testdata/echo/check", "exit 0");
+    checkout.run(&["echo", "stress-1"]).gives(&["OK"]);
 }

@@ -85,7 +85,10 @@ fn a_reference_under_test_is_not_given_more_than_its_size_either() {
 #[test]
 fn a_run_that_cannot_reach_the_largest_size_says_so() {
     let run = stress(&with_sizes(), "sleep 3; cat", &["--seconds", "1"]);
-    assert_eq!(run.says("1 to 1\n").says("no time to reach size 100").status, Some(0));
+    assert_eq!(
+        run.says("1 to 1\n").says("no time to reach size 100, and time for only 1 case").status,
+        Some(0)
+    );
 }
 
 #[test]
@@ -121,11 +124,70 @@ fn a_reference_that_is_wrong_on_the_sample_is_blamed_and_nothing_is_saved() {
 }
 
 #[test]
-fn a_size_past_every_reference_is_refused_not_cut() {
+fn a_bug_at_a_single_size_is_found() {
     let checkout = with_sizes();
-    stress(&checkout, "exec cat", &["--size", "101"]).is_refused("raise 'reference up to 100'");
+    let options = ["--size", "20", "--seconds", "600"];
+    stress(&checkout, "read n; echo $((n == 9 ? 0 : n))", &options).says("WA ");
+    assert_eq!(checkout.read("testdata/echo/stress-1.in"), "9\n");
+}
+
+#[test]
+fn sizes_past_every_reference_get_ok_and_never_ac() {
+    let checkout = with_sizes();
+    checkout.write("testdata/echo/settings.txt", "reference up to 1 = brute");
+    checkout.script("testdata/echo/check", r#"cmp "$2" "$3""#);
+    let options = ["--size", "200000", "--seconds", "1"];
+    let run = stress(&checkout, "echo 1", &options);
+    run.says(" random cases, of sizes 1 to 1\nOK ")
+        .says(" with no answer, of ")
+        .says(" 2 to 200000\n");
+    run.says(" of the cases had size 200000\n").says(" ms of 2000 ms, at size ");
+    assert_eq!(run.says(" MB of 256 MB, at size ").status, Some(0));
+
     let options = ["--size", "101", "--reference", "testdata/echo/brute", "--seconds", "1"];
-    assert_eq!(stress(&checkout, "exec cat", &options).status, Some(0));
+    assert_eq!(stress(&checkout, "exec cat", &options).never_says("OK").status, Some(0));
+}
+
+#[test]
+fn a_case_that_stress_saved_with_no_answer_gets_ok_and_no_other_does() {
+    let checkout = with_sizes();
+    checkout.script("testdata/echo/check", r#"cmp "$2" "$3""#);
+    let slow = "read n; while [ $n -gt 1000 ]; do :; done; echo $n";
+    let run =
+        stress(&checkout, slow, &["--size", "200000", "--seconds", "1", "--time-limit", "200"]);
+    assert_eq!(checkout.read("testdata/echo/stress-1.in"), "200000\n");
+    checkout.bash(run.never_says("may pass").stdout.lines().rev().nth(1).unwrap()).gives(&["TLE"]);
+    checkout.write("testdata/echo/stress-2.in", "1");
+    checkout.run(&["echo"]).gives(&["AC", "OK", "FAIL"]);
+    checkout.write("testdata/echo/stress-1.out", "1");
+    checkout.run(&["echo", "stress-1"]).gives(&["WA"]);
+}
+
+/// Memory stands in for time, which would depend on the machine. Size 1 takes a little too much.
+#[test]
+fn a_failure_at_the_edge_of_a_limit_grows_until_it_is_clear() {
+    let checkout = with_sizes();
+    let hungry = r#"fn main() {
+        let size: usize = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();
+        let held = vec![1u8; if size < 3 { 150 << 20 } else { 200 << 20 }];
+        println!("{}", size * unsafe { std::ptr::read_volatile(&held[size]) } as usize);
+    }"#;
+    checkout.write("echo/src/main.rs", hungry);
+    let stress = |size| {
+        checkout.run(&[
+            "echo",
+            "--stress",
+            "--memory-limit",
+            "150",
+            "--seconds",
+            "1",
+            "--size",
+            size,
+        ])
+    };
+    stress("2").gives(&["MLE"]).says("may pass another time");
+    stress("9").gives(&["MLE"]).never_says("may pass");
+    assert!(["3\n", "4\n"].contains(&&*checkout.read("testdata/echo/stress-2.in")));
 }
 
 #[test]

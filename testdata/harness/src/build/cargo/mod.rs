@@ -43,7 +43,8 @@ pub fn build(
     let (source, target_folder) = (&program.source.clone(), builder.cache.folder.join("cargo"));
     let records = target_folder.with_file_name("cargo-records");
     files::create_folder(folder).and(files::create_folder(&records))?;
-    let runs_in = &package.folder;
+    let bundled_from = program.bundled_from.clone();
+    let runs_in = bundled_from.as_deref().and_then(Path::parent).unwrap_or(&package.folder);
     let mut cargo =
         Cargo { runs_in, package: package.folder.clone(), rustc, target_folder, folder };
     let listed = cargo.find_target(source)?;

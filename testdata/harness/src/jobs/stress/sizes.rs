@@ -1,61 +1,110 @@
 //! The sizes that a stress run tries, and when.
-//!
-//! The sizes rise in steps from 1 to the largest, and then start again. Each step has 12 cases. If
-//! the programs are too slow for that, the first pass skips cases, so that it still reaches the
-//! largest size in time.
 
-const CASES_PER_STEP: u64 = 12;
+/// The smallest sizes get this many cases in a sweep. They are the quickest to run and to read.
+const MOST_REPEATS: u64 = 12;
 
-/// The part of the run's time in which the first pass should end.
-const FIRST_PASS: f64 = 0.9;
+/// The largest size if nothing says otherwise. Up to here, a failure is worth shrinking.
+pub const SMALL: u64 = 100;
 
-pub struct Sizes {
-    steps: Vec<u64>,
-    /// Counts the skipped cases too, so that a seed has the same size on any machine.
-    next_case: u64,
+/// A sweep plans with this part of the cases that there seems to be time for, as larger ones are
+/// slower.
+const CAUTION: f64 = 0.8;
+
+/// Goes through the sizes from `low` to `high`, again and again, for a share of the run's time.
+pub struct Sweep {
+    pub share: f64,
+    low: u64,
+    high: u64,
+    size: u64,
+    repeats: u64,
 }
 
-impl Sizes {
-    pub fn up_to(largest: u64) -> Sizes {
-        let next = |&size: &u64| (size < largest).then(|| largest.min(size + size / 8 + 1));
-        Sizes { steps: std::iter::successors(Some(1), next).collect(), next_case: 0 }
+/// The sweeps of a run. If `largest` is past the sizes that can be `compared`, the question is also
+/// whether the solution is fast enough. That size then comes right after a quick look at small ones.
+pub fn sweeps(compared: u64, largest: u64) -> Vec<Sweep> {
+    let sweep = |low, high, share| Sweep { share, low, high, size: low, repeats: 0 };
+    if largest <= compared || largest == 1 {
+        return vec![sweep(1, largest, 1.0)];
     }
+    let small = SMALL.min(largest / 2);
+    let (quick, rest) = match compared {
+        0 => (small, vec![sweep(1, largest - 1, 0.5)]),
+        _ if compared + 1 == largest => (small, vec![sweep(1, compared, 0.5)]),
+        _ => (
+            small.min(compared),
+            vec![sweep(1, compared, 0.35), sweep(compared + 1, largest - 1, 0.15)],
+        ),
+    };
+    let mut sweeps = vec![sweep(1, quick, 0.1), sweep(largest, largest, 0.4)];
+    sweeps.extend(rest);
+    sweeps
+}
 
-    /// The next case's number and size. `elapsed` is the part of the run's time that has passed.
-    pub fn next(&mut self, elapsed: f64) -> (u64, u64) {
-        let count = self.steps.len() as u64;
-        // The square gives the small sizes more of the time.
-        let step_due = ((elapsed / FIRST_PASS).powi(2) * count as f64) as u64;
-        let case = self.next_case.max(step_due.min(count - 1) * CASES_PER_STEP);
-        self.next_case = case + 1;
-        (case, self.steps[(case / CASES_PER_STEP % count) as usize])
+impl Sweep {
+    /// Every size gets its turn if there is time for `cases_left`. If not, the repeats go first, and
+    /// then the sizes grow by a factor, so that the small ones are still tried and `high` is reached.
+    pub fn next(&mut self, cases_left: f64) -> u64 {
+        let (cases_left, sizes_left) = ((CAUTION * cases_left).max(1.0), self.high - self.size);
+        let can_repeat = cases_left > 1.5 * sizes_left.min(SMALL) as f64;
+        let wanted =
+            if can_repeat { (3 * MOST_REPEATS / self.size).clamp(1, MOST_REPEATS) } else { 1 };
+        if self.repeats >= wanted {
+            let factor = (self.high as f64 / self.size as f64).powf(1.0 / cases_left);
+            // The small addition makes up for rounding.
+            let grown = ((self.size as f64 * factor + 1e-3) as u64).max(self.size + 1);
+            self.size = if sizes_left == 0 { self.low } else { grown.min(self.high) };
+            self.repeats = 0;
+        }
+        self.repeats += 1;
+        self.size
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Sizes;
+    use super::*;
 
-    fn sizes(largest: u64, cases: u32) -> Vec<u64> {
-        let mut sizes = Sizes::up_to(largest);
-        (0..cases).map(|case| sizes.next(f64::from(case) / f64::from(cases)).1).collect()
+    /// The sizes of a run that has time for this many cases.
+    fn sizes(compared: u64, largest: u64, cases: u32) -> Vec<u64> {
+        let run = |mut sweep: Sweep| {
+            let cases = (sweep.share * f64::from(cases)).ceil() as u32;
+            (0..cases).map(move |done| sweep.next(f64::from(cases - done)))
+        };
+        sweeps(compared, largest).into_iter().flat_map(run).collect()
+    }
+
+    fn count(sizes: &[u64], size: u64) -> usize {
+        sizes.iter().filter(|&&it| it == size).count()
     }
 
     #[test]
-    fn fast_programs_get_twelve_cases_of_each_size_and_then_start_again() {
-        let steps: Vec<u64> = sizes(14, 10_000).into_iter().step_by(12).take(13).collect();
-        assert_eq!(steps, [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 1, 2]);
+    fn every_size_gets_its_turn_and_small_ones_most_often() {
+        for (largest, cases) in
+            [(1, 5), (20, 30), (20, 1000), (100, 130), (100, 1400), (1000, 1400)]
+        {
+            let sizes = sizes(largest, largest, cases);
+            assert!((1..=largest).all(|size| sizes.contains(&size)), "{sizes:?}");
+            assert!(sizes[0] == 1 && count(&sizes, 1) >= count(&sizes, largest), "{sizes:?}");
+        }
+        let sizes = sizes(100, 100, 1400);
+        assert!(count(&sizes, 3) > 10 * count(&sizes, 50));
     }
 
     #[test]
-    fn slow_programs_reach_the_largest_size_and_mostly_get_small_ones() {
-        for cases in [10, 40, 100] {
-            let sizes = sizes(100, cases);
-            assert!(sizes[0] == 1 && sizes.contains(&100), "{sizes:?}");
-            assert!(
-                sizes.iter().filter(|&&size| size <= 10).count() * 2 >= sizes.len(),
-                "{sizes:?}"
-            );
+    fn slow_programs_reach_the_largest_size_and_miss_no_tiny_one() {
+        for cases in [10, 40, 70] {
+            let sizes = sizes(100, 100, cases);
+            assert!(sizes[..3] == [1, 2, 3] && sizes.contains(&100), "{sizes:?}");
+        }
+    }
+
+    #[test]
+    fn past_the_references_the_largest_size_comes_early_and_gets_a_third_of_the_time() {
+        for (compared, largest) in [(0, 2), (0, 100), (8, 20), (100, 101), (100, 200_000)] {
+            let sizes = sizes(compared, largest, 1000);
+            assert!(3 * count(&sizes, largest) >= sizes.len(), "{sizes:?}");
+            assert_eq!(sizes.iter().find(|&&size| size > largest / 2), Some(&largest));
+            assert!((1..=largest.min(100)).all(|size| sizes.contains(&size)), "{sizes:?}");
         }
     }
 }

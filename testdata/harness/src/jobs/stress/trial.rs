@@ -1,11 +1,12 @@
 //! Tries a solution on one generated input after another, and keeps the smallest that it fails.
 
 use super::shrink::{self, Choices, Replayer};
+use super::sizes::SMALL;
 use crate::error::Result;
 use crate::excerpt;
 use crate::files;
 use crate::judging::verdict::{Report, Verdict};
-use crate::judging::{Judge, ReadyCase, DIALOGUE, ERRORS, OUTPUT};
+use crate::judging::{Judge, ReadyCase, Unanswered, DIALOGUE, ERRORS, OUTPUT};
 use crate::report::explain::report_tool;
 use crate::report::Console;
 use crate::running::process::Limits;
@@ -21,11 +22,17 @@ const LONGEST_RECORD: u64 = 1 << 20;
 /// How many other seeds to try for each size: when that is the only way to shrink, and when not.
 const TRIES_PER_SIZE: [u64; 2] = [150, 10];
 
+/// A failure with this `excess` will happen again, even on a machine that is less busy.
+pub const CLEAR_EXCESS: f64 = 1.0;
+
+/// How many inputs of the largest size are tried for a clearer failure.
+const TRIES_AT_LARGEST: usize = 3;
+
 pub enum Try {
-    Passed,
+    Passed(Report),
     Failed,
-    /// A tool failed, so the input says nothing about the solution.
-    ToolFailed,
+    /// A tool failed, or the solution failed less clearly than on the input that is kept.
+    Skipped,
 }
 
 pub struct Failure {
@@ -34,6 +41,8 @@ pub struct Failure {
     pub report: Report,
     pub origin: String,
     pub reference: Option<String>,
+    pub unanswered: Unanswered,
+    pub excess: f64,
     seed: u64,
     size: u64,
     bytes: u64,
@@ -44,7 +53,7 @@ pub struct Trial<'a> {
     pub smallest: Option<Failure>,
     pub judge: &'a Judge<'a>,
     programs: &'a [Program],
-    limits: Limits,
+    pub limits: Limits,
     /// For the generator and the references.
     tool_limits: Limits,
     /// The current input.
@@ -71,7 +80,8 @@ impl<'a> Trial<'a> {
             smallest: None,
             judge,
             programs,
-            limits,
+            // The solution runs on, to show how far over the limit it is.
+            limits: Limits { overtime: limits.time, ..limits },
             tool_limits: Limits::TOOL,
             input: judge.scratch.join("input"),
             next_seed: 0,
@@ -86,9 +96,13 @@ impl<'a> Trial<'a> {
         let report = self.generate_next(size)?;
         if !report.is_pass() {
             report_tool(&self.command_line(), &report, self.console);
-            return Ok(Try::ToolFailed);
+            return Ok(Try::Skipped);
         }
         self.try_input(size, "from")
+    }
+
+    pub fn input_bytes(&self) -> u64 {
+        files::length(&self.input)
     }
 
     fn generate_next(&mut self, size: u64) -> Result<Report> {
@@ -114,21 +128,25 @@ impl<'a> Trial<'a> {
         let sizes: Vec<u64> = references.iter().map(|it| it.largest_size).collect();
         let reference = whose_turn(&sizes, self.origin.0, size).map(|index| references[index]);
         let name = reference.map(Program::name);
+        files::remove(&self.judge.scratch.join("answer"));
         if let (Some(reference), Some(name)) = (reference, &name) {
             let report = self.judge.answer(reference, self.judge.scratch, self.tool_limits)?;
             if !report.is_pass() {
                 return Ok(self.tool_failed(&format!("the reference {name} failed"), report));
             }
         }
-        let ready = ReadyCase::in_folder(self.judge.scratch, self.limits);
+        let mut ready = ReadyCase::in_folder(self.judge.scratch, self.limits);
+        if reference.is_none() && !references.is_empty() {
+            ready.unanswered = Unanswered::LimitsOnly;
+        }
         let report = self.judge.judge(&self.programs[0], &ready)?;
         match report.verdict {
             Verdict::Accepted | Verdict::Unchecked => {
                 if report.reasons != self.remarks {
                     self.console.details(&report.reasons);
-                    self.remarks = report.reasons;
+                    self.remarks = report.reasons.clone();
                 }
-                return Ok(Try::Passed);
+                return Ok(Try::Passed(report));
             }
             Verdict::Fault => {
                 let other = name.unwrap_or_else(|| "the interactor".into());
@@ -137,6 +155,11 @@ impl<'a> Trial<'a> {
             }
             _ => {}
         }
+        let (excess, unanswered) =
+            (excess(&report, self.limits), self.judge.rules.unanswered(&ready));
+        if self.smallest.as_ref().map_or(false, |kept| excess < kept.excess) {
+            return Ok(Try::Skipped);
+        }
         let (bytes, folder) = (files::length(ready.input()), self.judge.scratch.join("smallest"));
         for file in ["input", "answer", OUTPUT, ERRORS, DIALOGUE] {
             if fs::rename(self.judge.scratch.join(file), folder.join(file)).is_err() {
@@ -144,8 +167,17 @@ impl<'a> Trial<'a> {
             }
         }
         let (origin, seed) = (format!("{how} {}", self.command_line()), self.origin.0);
-        self.smallest =
-            Some(Failure { folder, report, origin, reference: name, seed, size, bytes });
+        self.smallest = Some(Failure {
+            folder,
+            report,
+            origin,
+            reference: name,
+            unanswered,
+            excess,
+            seed,
+            size,
+            bytes,
+        });
         Ok(Try::Failed)
     }
 
@@ -157,12 +189,39 @@ impl<'a> Trial<'a> {
             let title = format!("input, from {}:", self.command_line());
             self.console.details(&excerpt::titled(&title, input));
         }
-        Try::ToolFailed
+        Try::Skipped
+    }
+
+    /// Makes the failure worth saving: larger until it clearly fails, or else smaller. A large input
+    /// that is over a limit stays as it is, since a smaller one would test less.
+    pub fn refine(&mut self, largest: u64, time: Duration) -> Result<()> {
+        let (mut size, mut tries) = (self.origin.1, 0);
+        while self.smallest.as_ref().map_or(false, |it| it.excess < CLEAR_EXCESS)
+            && tries < TRIES_AT_LARGEST
+        {
+            size = largest.min(2 * size);
+            tries += usize::from(size == largest);
+            self.console.progress(&format!("just over the limit; trying size {size}"));
+            if self.generate_next(size)?.is_pass() {
+                self.try_input(size, "from")?;
+            }
+        }
+        match &self.smallest {
+            Some(kept) if kept.excess < CLEAR_EXCESS => Ok(()),
+            Some(kept)
+                if kept.size > SMALL
+                    && [Verdict::TimeLimit, Verdict::MemoryLimit]
+                        .contains(&kept.report.verdict) =>
+            {
+                Ok(())
+            }
+            _ => self.shrink(time),
+        }
     }
 
     /// Edits the draws if the generator records them. Other seeds are tried in any case, as they can
     /// give inputs that no edit does.
-    pub fn shrink(&mut self, time: Duration) -> Result<()> {
+    fn shrink(&mut self, time: Duration) -> Result<()> {
         let start = system::time_awake();
         // An edited draw may send a tool into a loop.
         self.tool_limits.time = self.limits.time.max(time / 4);
@@ -247,6 +306,22 @@ impl Replayer for Trial<'_> {
     }
 }
 
+/// How far a failure is over its limit, from 0 up to `CLEAR_EXCESS`. That is twice the time limit,
+/// since times vary much, but only a little more memory. Any other failure is clear.
+fn excess(report: &Report, limits: Limits) -> f64 {
+    let excess = match report.verdict {
+        Verdict::TimeLimit if report.usage.cpu > limits.time => {
+            (report.usage.cpu - limits.time).as_secs_f64() / limits.time.as_secs_f64()
+        }
+        Verdict::MemoryLimit => {
+            report.usage.resident.saturating_sub(limits.memory) as f64
+                / (limits.memory / 10).min(16 << 20) as f64
+        }
+        _ => CLEAR_EXCESS,
+    };
+    excess.min(CLEAR_EXCESS)
+}
+
 /// Each line of the `random` snippet's record is a draw and its bound.
 fn parse_record(text: &str, mut choices: Choices) -> Option<Choices> {
     for line in text.lines() {
@@ -266,7 +341,17 @@ fn whose_turn(largest_sizes: &[u64], seed: u64, size: u64) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use super::whose_turn;
+    use super::*;
+    use crate::running::usage::Usage;
+
+    #[test]
+    fn a_tle_is_clear_at_twice_the_limit_or_when_the_solution_only_waits() {
+        let at = |seconds| {
+            let usage = Usage { cpu: Duration::from_secs(seconds), resident: 0 };
+            excess(&Report { usage, ..Report::because(Verdict::TimeLimit, "") }, Limits::TOOL)
+        };
+        assert_eq!([75, 120, 130, 0].map(at), [0.25, CLEAR_EXCESS, CLEAR_EXCESS, CLEAR_EXCESS]);
+    }
 
     #[test]
     fn the_references_that_can_take_a_size_answer_in_turn() {

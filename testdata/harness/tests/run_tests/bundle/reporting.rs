@@ -74,7 +74,41 @@ fn a_bundle_is_printed_only_if_it_compiles_and_with_what_the_user_should_know() 
     checkout.write("app/src/main.rs", "fn idle() {} fn main() { read_in::input() }");
     let stripped = checkout.run(&["app/src/main.rs", "--bundle", "--strip"]);
     assert_eq!(stripped.stdout, "fn main(){read_in::input()}\n", "{}", stripped.stderr);
-    bundle("fn main() { read_in::output() }", 1, "does not compile as one file:\nerror[E0425]");
+    checkout.case("app/src/tests/1", "", "");
+    let manifest = checkout.read("vendor/read-in/Cargo.toml");
+    checkout.write("vendor/read-in/Cargo.toml", format!("{manifest}\n[lib]\nname = 'other_name'"));
+    checkout.bash("rm -r target/run_tests/bundle");
+    let run = bundle("fn main() { other_name::input() }", 0, "read-in is not a path dependency");
+    assert!(run.stderr.ends_with("the bundle gets AC on 1 sample\n"), "{run:?}");
+    bundle("fn main() { other_name::output() }", 1, "does not compile as one file:\nerror[E0425]");
+}
+
+/// `module_path!` is one way in which a bundle can compile and behave differently.
+#[test]
+fn the_printed_file_is_judged_on_the_samples_by_the_problems_settings() {
+    let checkout =
+        project("\n--- lib/src/lib.rs\npub fn name() -> &'static str { module_path!() }");
+    let main = r#"fn main() {
+        let line = std::io::stdin().lines().next().unwrap().unwrap();
+        println!("{}", if line == "name" { lib::name() } else { "YES" });
+    }"#;
+    checkout.write("app/src/main.rs", main);
+    checkout.write("testdata/app/settings.txt", "compare = ignore-case");
+    let result = || {
+        let run = checkout.run(&["app", "--bundle"]);
+        assert!(run.status == Some(0) && run.stdout.starts_with("fn main"), "{run:?}");
+        run.stderr.lines().last().unwrap().to_string()
+    };
+    assert!(result().ends_with("no sample, so the bundle was only compiled"));
+    checkout.case("testdata/app/sample-1", "other", "Yes");
+    checkout.case("testdata/app/stress-1", "name", "lib");
+    assert_eq!(result(), "run_tests.sh: the bundle gets AC on 1 sample");
+    checkout.case("testdata/app/sample-2", "name", "lib");
+    checkout.run(&["app"]).gives(&["AC"; 3]);
+    assert_eq!(result(), "run_tests.sh: the bundle gets WA on sample-2");
+    checkout.write("testdata/app/check.rs", "not begun");
+    checkout.write("testdata/app/settings.txt", "");
+    assert!(result().contains("not judged: check.rs was not built"));
 }
 
 /// A registry of one crate, which needs no network.
