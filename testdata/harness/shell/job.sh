@@ -85,7 +85,12 @@ describe_programs() {
 
 # program ROLE SOURCE, which may be empty.
 program() {
-    if [[ -n $2 ]]; then FLAGS+=("program=$1" "source=$2" "language=$(find_language "$2")"); fi
+    local index
+    [[ -n $2 ]] || return 0
+    FLAGS+=("program=$1" "source=$2")
+    for index in "${!EXTENSIONS[@]}"; do
+        [[ $2 != *."${EXTENSIONS[index]}" ]] || flag language "${LANGUAGE_OF_EXTENSION[index]}"
+    done
 }
 
 describe_solutions() {

@@ -8,17 +8,8 @@ for extension in "${EXTENSIONS[@]}"; do
     [[ " ${MAIN_FILES[*]} " == *" main.$extension "* ]] || MAIN_FILES+=("main.$extension")
 done
 
-# find_language FILE
-find_language() {
-    local index
-    for index in "${!EXTENSIONS[@]}"; do
-        [[ $1 == *."${EXTENSIONS[index]}" ]] && echo "${LANGUAGE_OF_EXTENSION[index]}" && return
-    done
-    return 1
-}
-
 is_source() {
-    find_language "$1" >/dev/null
+    [[ $1 == *.* && " ${EXTENSIONS[*]} " == *" ${1##*.} "* && ${1##*.} != *' '* ]]
 }
 
 is_program() {
@@ -42,14 +33,17 @@ find_solution() {
 # template's .rs files must stay while Cargo.toml lists them. The others take the place of a .rs
 # file only if that is still the template's, so that a new language changes no stored problem.
 find_tool() {
-    local usual extension
+    local usual='' extension
     [[ -n $DATA ]] || return
-    usual=$(find_file "$DATA/$1"{.cpp,.cc,.py,.rs,})
-    if [[ -z $usual ]] || { [[ $usual == *.rs ]] && is_from_template "$usual"; }; then
-        for extension in "${EXTENSIONS[@]}"; do
-            [[ $extension != rs ]] && find_file "$DATA/$1.$extension" && return
-        done
-    fi
+    for extension in .cpp .cc .py .rs ''; do
+        if [[ -f $DATA/$1$extension ]]; then usual=$DATA/$1$extension; break; fi
+    done
+    for extension in "${EXTENSIONS[@]}"; do
+        [[ $extension != rs && -f $DATA/$1.$extension ]] || continue
+        if [[ -z $usual ]] || { [[ $usual == *.rs ]] && is_from_template "$usual"; }; then
+            usual=$DATA/$1.$extension
+        fi
+    done
     find_file "$usual"
 }
 
@@ -64,32 +58,34 @@ is_from_template() {
 
 # Of the open problem's main files, makes the first that the user has edited the solution.
 choose_main() {
-    local name file edited=''
+    local name file all=() edited=''
     for name in "${MAIN_FILES[@]}"; do
-        file=$FOLDER/$name
-        if [[ ! -f $file ]] || is_from_template "$file"; then continue; fi
-        if [[ -n $edited ]]; then
-            NOTES+=("$(short_path "$file") is not judged; name it, or delete ${edited#"$FOLDER"/}")
-        fi
-        edited=${edited:-$file}
+        if [[ -f $FOLDER/$name ]]; then all+=("$FOLDER/$name"); fi
     done
+    if ((${#all[@]} > 1)); then
+        for file in "${all[@]}"; do
+            if is_from_template "$file"; then continue; fi
+            [[ -z $edited ]] ||
+                NOTES+=("$(short_path "$file") is not judged; name it, or delete ${edited##*/}")
+            edited=${edited:-$file}
+        done
+    fi
     MAIN=${edited:-$MAIN}
-    if [[ -z $edited ]]; then note_unknown_languages "$FOLDER"/[Mm]ain.*; fi
+    for file in "$FOLDER"/[Mm]ain.*; do note_unknown_language "$file" "$MAIN"; done
 }
 
 # note_unused_tools NAME...: a file that was meant as a tool must not be passed over in silence.
 note_unused_tools() {
     local name tool file
     for name; do
-        tool=$(find_tool "$name")
         for file in "$DATA/$name".*; do
-            if [[ $file != "$tool" && $file != *.rs && -f $file ]] && is_source "$file"; then
+            [[ -f $file && $file != *.rs ]] || continue
+            tool=$(find_tool "$name")
+            if [[ $file != "$tool" ]] && is_source "$file"; then
                 NOTES+=("$(short_path "$file") is not used, because ${tool##*/} is there")
             fi
+            note_unknown_language "$file" "$tool"
         done
-        if [[ -z $tool ]] || is_from_template "$tool"; then
-            note_unknown_languages "$DATA/$name".*
-        fi
     done
 }
 
@@ -100,15 +96,12 @@ note_unedited_generator() {
     fi
 }
 
-# note_unknown_languages FILE...
-note_unknown_languages() {
-    local file
-    for file; do
-        case ${file##*.} in in | out | ans | txt | md | h | hpp | o | d | bak | *~) continue ;; esac
-        if [[ -f $file ]] && ! is_program "$file"; then
-            NOTES+=("$(unknown_language "$(short_path "$file")")")
-        fi
-    done
+# note_unknown_language FILE CHOSEN: unless the user has written the program that was chosen.
+note_unknown_language() {
+    case ${1##*.} in in | out | ans | txt | md | h | hpp | o | d | bak | *~) return ;; esac
+    if [[ -f $1 ]] && ! is_program "$1" && { [[ -z $2 ]] || is_from_template "$2"; }; then
+        NOTES+=("$(unknown_language "$(short_path "$1")")")
+    fi
 }
 
 # find_file PATH...: the first that is a file.

@@ -14,18 +14,18 @@ load_settings() {
     use_defaults
     if [[ -n $DATA ]]; then each_line "$DATA/settings.txt" take_setting; fi
     use_options
-    SETTING_LARGE_TIME_LIMIT=$(large_limit TIME_LIMIT)
-    SETTING_LARGE_MEMORY_LIMIT=$(large_limit MEMORY_LIMIT)
-    SETTING_LARGE_OUTPUT_LIMIT=$(large_limit OUTPUT_LIMIT)
+    use_large_limit TIME_LIMIT
+    use_large_limit MEMORY_LIMIT
+    use_large_limit OUTPUT_LIMIT
     choose_references
     choose_interactor
     choose_comparison
 }
 
-# large_limit LIMIT: an option sets it for large cases too. So does a setting, unless they have one.
-large_limit() {
+# An option sets a limit for large cases too. So does a setting, unless they have their own.
+use_large_limit() {
     local option=OPTION_$1 large=SETTING_LARGE_$1 usual=SETTING_$1
-    echo "${!option:-${!large:-${!usual}}}"
+    printf -v "$large" %s "${!option:-${!large:-${!usual}}}"
 }
 
 # take_setting WHERE LINE. The settings that name a program have no row.

@@ -9,7 +9,7 @@ use crate::running::program::BuildFailure;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 
 /// What compilers say when the machine has enough for an empty program, but not for this one.
 const MACHINE_TROUBLE: [&str; 7] = [
@@ -70,10 +70,21 @@ impl Compiler {
         command
     }
 
+    /// Asks for its version. rustup takes a while to answer, so other work can go on meanwhile.
+    pub fn ask_version(&self, flag: &str) -> Option<Child> {
+        self.start()
+            .arg(flag)
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .ok()
+    }
+
     /// A text that changes when the compiler does.
-    pub fn version(&self, flag: &str) -> String {
-        let version = output_of(self.start().arg(flag)).unwrap_or_default();
-        let mut version = String::from_utf8_lossy(&version).into_owned();
+    pub fn version(&self, asked: Option<Child>) -> String {
+        let answer = asked.and_then(|child| child.wait_with_output().ok()).map(|it| it.stdout);
+        let mut version = String::from_utf8_lossy(&answer.unwrap_or_default()).into_owned();
         let path = std::env::var_os("PATH").unwrap_or_default();
         for word in &self.program {
             let file = std::env::split_paths(&path).find_map(|it| files::stamp(&it.join(word)));

@@ -19,12 +19,6 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// A text that differs when the contents of the file do, wherever the file is.
-    pub fn checksum(file: &Path) -> Option<String> {
-        let checksum = output_of(Command::new("cksum").stdin(fs::File::open(file).ok()?));
-        Some(String::from_utf8_lossy(&checksum.ok()?).into())
-    }
-
     /// Reads the dependency file, in make's format, that a compiler has left in the folder.
     pub fn reported_in(folder: &Path) -> Inputs {
         Inputs::parse(&fs::read(folder.join("program.d")).unwrap_or_default())
@@ -73,12 +67,12 @@ impl Inputs {
     }
 
     /// A hash of the context and of the inputs' contents, if they can all be read.
-    pub fn version(&self, context: &str) -> Option<String> {
+    pub fn version(&self, context: impl FnOnce() -> String) -> Option<String> {
         // The runner is built without the optimiser, so cksum reads megabytes of headers much faster.
         let files = self.files.iter().map(|file| Path::new(".").join(file));
         let checksums = output_of(Command::new("cksum").args(files)).ok()?;
         let values: Vec<_> = self.variables.iter().map(|name| (name, env::var_os(name))).collect();
-        Some(digest((context, checksums, values)))
+        Some(digest((context(), checksums, values)))
     }
 
     pub fn are_complete_and_older_than_start(&self, folder: &Path) -> bool {

@@ -37,7 +37,8 @@ pub fn prepare(
         || read.iter().any(|file| file.ends_with(name));
     let is_users_own =
         headers::include_folders(&compiler.words, source).iter().any(|it| it.join(name).exists());
-    if !is_included || is_users_own || !compiler.version("--version").contains("Free Software") {
+    let is_gcc = || compiler.version(compiler.ask_version("--version")).contains("Free Software");
+    if !is_included || is_users_own || !is_gcc() {
         return None;
     }
     // Warnings do not change the result, so a solution and its tools share it.

@@ -8,16 +8,20 @@ use super::precompiled::Precompiled;
 use super::Attempt;
 use crate::cache::DRAFT;
 use crate::error::about;
-use crate::files::Scratch;
+use crate::files::{self, Scratch};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Child;
+
+const LATEST_SOURCE: &str = "latest-source";
 
 pub struct Slot<'a> {
     folder: PathBuf,
     compiler: &'a Compiler,
     source: &'a Path,
-    /// All that a build depends on, apart from its `Inputs`.
-    context: String,
+    version_flag: &'a str,
+    /// What a build depends on, apart from its compiler and its `Inputs`.
+    surroundings: String,
     /// Where the compiler looks for headers. Rust has none.
     include_folders: Vec<PathBuf>,
 }
@@ -29,18 +33,22 @@ impl<'a> Slot<'a> {
         source: &'a Path,
         is_rust: bool,
     ) -> Slot<'a> {
-        let mut context = compiler.version(if is_rust { "-V" } else { "--version" });
-        let mut include_folders = Vec::new();
+        let (mut version_flag, mut surroundings, mut include_folders) =
+            ("-V", String::new(), Vec::new());
         if !is_rust {
             include_folders = headers::include_folders(&compiler.words, source);
-            context += &headers::surroundings(&include_folders);
+            (version_flag, surroundings) = ("--version", headers::surroundings(&include_folders));
         }
-        Slot { folder, compiler, source, context, include_folders }
+        Slot { folder, compiler, source, version_flag, surroundings, include_folders }
     }
 
     /// The folder of a build that is still right.
     pub fn cached(&self) -> Option<PathBuf> {
-        let folder = self.folder.join(self.version(&self.latest_inputs()?)?);
+        // After an edit, there is no need to look further.
+        files::are_equal(self.source, &self.folder.join(LATEST_SOURCE)).then_some(())?;
+        let inputs = self.latest_inputs()?;
+        let folder =
+            self.folder.join(self.version(&inputs, self.compiler.ask_version(self.version_flag))?);
         folder.join("program").exists().then_some(folder)
     }
 
@@ -48,16 +56,17 @@ impl<'a> Slot<'a> {
         Inputs::load(&self.folder.join("inputs"))
     }
 
-    fn version(&self, inputs: &Inputs) -> Option<String> {
+    fn version(&self, inputs: &Inputs, asked: Option<Child>) -> Option<String> {
         let rivals = headers::rivals(&inputs.files, &self.include_folders);
-        inputs.version(&format!("{}{rivals}", self.context))
+        inputs.version(|| format!("{}{}{rivals}", self.compiler.version(asked), self.surroundings))
     }
 
     /// Returns the build's folder. If what the compiler read is not known, that folder is a draft,
     /// which serves this run only.
     pub fn build(&self, header: Option<Precompiled>) -> Attempt<PathBuf> {
         let draft = Scratch::new(&self.folder, DRAFT)?;
-        let source_before = Inputs::checksum(self.source);
+        let (text, asked) =
+            (files::read(self.source)?, self.compiler.ask_version(self.version_flag));
         inputs::mark_start(&draft.0)?;
         let mut compiler = self.compiler.clone();
         if let Some(header) = &header {
@@ -69,13 +78,13 @@ impl<'a> Slot<'a> {
             inputs.files.extend(header.files);
         }
         inputs.files.push(self.source.into());
-        let version = self.version(&inputs);
+        let version = self.version(&inputs, asked);
         // A file that was saved during the build may or may not be in the program.
         let is_known = inputs.are_complete_and_older_than_start(&draft.0)
-            && source_before == Inputs::checksum(self.source);
+            && text[..] == files::read(self.source)?[..];
         if let Some(version) = version.filter(|_| is_known).map(|name| self.folder.join(name)) {
             let list = draft.0.join("inputs");
-            inputs.save(&list)?;
+            inputs.save(&list).and(files::write(&self.folder.join(LATEST_SOURCE), &text))?;
             fs::rename(&list, self.folder.join("inputs"))
                 .map_err(about("write in", &self.folder))?;
             // Another run may have just stored the same version.

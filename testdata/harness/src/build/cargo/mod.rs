@@ -12,7 +12,7 @@ use crate::files;
 use crate::json::{self, Json};
 use crate::manifest::Manifest;
 use crate::running::process;
-use crate::running::program::{BuildFailure, Program};
+use crate::running::program::{BuildFailure, Program, Role};
 use crate::system::{self, Lock, SIGTERM};
 use record::Record;
 use std::fs::{self, File};
@@ -68,8 +68,12 @@ pub fn build(
     records.iter().try_for_each(Record::save)?;
     built?;
 
-    let version = Inputs::checksum(&folder.join("program"));
-    program.use_build(folder, version);
+    // Only the tools that make cases need a version.
+    let mut version = None;
+    if program.role != Role::Solution {
+        version = output_of(Command::new("cksum").stdin(File::open(folder.join("program"))?)).ok();
+    }
+    program.use_build(folder, version.map(digest));
     let libraries = records.iter().flat_map(|it| Manifest::read(&it.folder));
     let mut libraries: Vec<String> = libraries.map(|it| it.library_name()).collect();
     libraries.retain(|name| package.library_file().is_file() || *name != package.library_name());
