@@ -13,7 +13,7 @@ is_oldest() { [[ $("$1" -V 2>/dev/null) == "rustc 1.63."* ]]; }
 
 cargo clippy -V >/dev/null 2>&1 || rustup component add clippy
 cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
-{ has shellcheck && has c++ && has python3 && has unshare && has ps; } ||
+{ has shellcheck && has cc && has c++ && has python3 && has unshare && has ps; } ||
     apt_install shellcheck g++ python3 util-linux procps
 
 OLDEST_RUSTC=${OLDEST_RUSTC:-$PWD/target/rust-1.63/bin/rustc}
