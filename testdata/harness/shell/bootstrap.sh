@@ -1,23 +1,23 @@
 # shellcheck shell=bash
 # Builds the harness's own Rust programs on first use: the runner, the listener and the bundler.
 
-# bootstrap PATH: prints the program for a source in src/. Its name has a checksum of the sources.
+# bootstrap NAME PATH [FLAG...]: prints the program for a source in src/. Its file's name has a
+# checksum of the sources.
 bootstrap() {
-    local name=runner program errors
-    if [[ $1 == */* ]]; then name=${1%%/*}; fi
+    local name=$1 program errors
     program=$(cd "$HARNESS/src" && find . -name '*.rs' -exec cksum {} + | cksum)
     program=$CACHE/helpers/$name-${program%% *}
     if [[ ! -x $program ]]; then
         command -v rustc >/dev/null || die "rustc is needed; see https://rustup.rs"
         if [[ -t 2 ]]; then printf "building the judge's %s" "$name" >&2; fi
-        errors=$(compile_own_program "$1" "$program" 2>&1)
+        errors=$(compile_own_program "$2" "$program" "${@:3}" 2>&1)
         if [[ -t 2 ]]; then printf '\r\033[K' >&2; fi
         [[ -x $program ]] || die "cannot build the judge's $name:"$'\n'"$errors"
     fi
     printf '%s' "$program"
 }
 
-# compile_own_program PATH PROGRAM: it runs in a subshell. Another run may be doing the same.
+# compile_own_program PATH PROGRAM FLAG...: it runs in a subshell. Another run may do the same.
 compile_own_program() {
     local old
     mkdir -p "$CACHE/helpers" && DRAFT=$(mktemp -d "$CACHE/helpers/.XXXXXX") || return
@@ -25,7 +25,7 @@ compile_own_program() {
     # The caller's folder may ask for another toolchain. These programs mostly wait for others, so
     # they are built without the optimiser and without unwinding, which is several times quicker.
     cd "$ROOT" || return
-    rustc --edition 2021 -C debug-assertions=off -C panic=abort \
+    rustc --edition 2021 -C debug-assertions=off -C panic=abort -C codegen-units=4 "${@:3}" \
         "$HARNESS/src/$1" -o "$DRAFT/program" || return
     for old in "${2%-*}"-*; do
         if [[ $old != "$2" ]]; then rm -f "$old"; fi
@@ -34,9 +34,14 @@ compile_own_program() {
 }
 
 find_runner() {
-    # The harness's own tests point this at the copy that Cargo built.
-    if [[ -z ${RUN_TESTS_HELPER:-} ]]; then bootstrap main.rs; return; fi
-    printf '%s' "$RUN_TESTS_HELPER"
+    if [[ -n ${RUN_TESTS_HELPER:-} ]]; then
+        # The harness's own tests point this at the copy that Cargo built.
+        printf '%s' "$RUN_TESTS_HELPER"
+    elif [[ $MODE == stress || $MODE == bench ]]; then
+        bootstrap 'full runner' main.rs --cfg 'feature="long-jobs"'
+    else
+        bootstrap runner main.rs
+    fi
 }
 
 # with_lock FOLDER COMMAND...: runs the command in a subshell, while no other run holds the folder.

@@ -8,7 +8,7 @@ bundle() {
     source=${OPTION_SOLUTION:-$MAIN}
     [[ $source == *.rs ]] ||
         die "--bundle is for Rust, and $(short_path "$source") is not a .rs file"
-    program=$(bootstrap bundle/main.rs) || exit 2
+    program=$(bootstrap bundler bundle/main.rs) || exit 2
     command -v -- "$rustc" >/dev/null ||
         die "there is no program '$rustc'; install it, or name another in RUSTC"
     (exec_with_users_variables "$program" "$source" "$(short_path "$source")" "$SETTING_EDITION" \

@@ -5,7 +5,7 @@
 listen() {
     local listener line status=0
     choose_place
-    listener=$(bootstrap listen/main.rs) && find_runner >/dev/null || exit 2
+    listener=$(bootstrap listener listen/main.rs) && find_runner >/dev/null || exit 2
     mkfifo "$WORK/received" || exit 2
     "$listener" "$SETTING_PORT" "$WORK" ${SETTING_KEEP:+--keep} >"$WORK/received" &
     LISTENER=$!
