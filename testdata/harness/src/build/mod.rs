@@ -88,7 +88,8 @@ impl Builder<'_> {
         };
         // Most files that Cargo does not list use no crate. If one fails here, Cargo decides why.
         let trial = Compiler { empty_program: None, ..rustc.clone() };
-        if !package.cargo_builds(source) && self.compile(program, &trial).is_ok() {
+        let is_for_cargo = package.cargo_builds(source) || package.has_a_crate_named_in(source);
+        if !is_for_cargo && self.compile(program, &trial).is_ok() {
             return Ok(());
         }
         (self.announce)(&program.name());

@@ -10,7 +10,7 @@ use crate::judging::verdict::Verdict;
 use crate::judging::Judge;
 use crate::report::explain::{is_built, show_case, show_warnings};
 use crate::report::Console;
-use crate::running::program::{with_role, Program, Role};
+use crate::running::program::{with_role, Language, Program, Role};
 use std::sync::Arc;
 
 struct Suite<'a> {
@@ -61,17 +61,21 @@ impl Suite<'_> {
         if !is_built(solution, Verdict::CompileError, console)? {
             return Ok(());
         }
-        let mut has_failed = false;
+        let (mut has_failed, mut has_crashed) = (false, false);
         for case in cases {
             if let Some(ready) = job.open(case, programs, opener, judge, console)? {
                 let report = judge.judge(solution, &ready)?;
                 console.report(&case.name, &report);
                 show_case(&report, &ready, judge.scratch, None, judge.rules, console);
                 has_failed |= report.verdict.blames_the_solution();
+                has_crashed |= report.verdict == Verdict::RuntimeError;
                 if report.differs && case.recipe().map_or(false, Recipe::has_dash) {
                     console.detail("note: ANSWER '-' means no answer only under --no-answer");
                 }
             }
+        }
+        if has_crashed && solution.language() == Language::Compiled && !judge.rules.is_debug {
+            console.notes(&["--debug may show the reason for a crash, and its line".into()]);
         }
         if has_failed {
             show_warnings(solution, console);

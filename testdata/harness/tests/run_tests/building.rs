@@ -79,6 +79,8 @@ fn debug_names_undefined_behaviour_in_cpp() {
         checkout.case("cases/1", "", "");
         checkout.write("a.cpp", "int main(int n, char**) { volatile int sum = 2147483647 + n; }");
         checkout.judge("a.cpp", &["--debug"]).gives(&["RE"]).says("signed integer overflow");
+        checkout.write("a.cpp", "int main() { __builtin_abort(); }");
+        checkout.judge("a.cpp", &[]).gives(&["RE"]).says("note: --debug may show");
     }
 }
 
