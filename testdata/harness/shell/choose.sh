@@ -103,8 +103,8 @@ choose_by_ending() {
     esac
 }
 
-# ends_in NAME ENDING, in either letter case. The ending must be a whole part of the name: `e` is not
-# the ending of `castle`, and `1` is not that of `p11`.
+# ends_in NAME ENDING, in either letter case. The ending must be a whole part of the name: `e` is
+# not the ending of `castle`, and `1` is not that of `p11`.
 ends_in() {
     local LC_ALL=C start=$((${#1} - ${#2})) status=1
     [[ -n $2 ]] && ((start >= 0)) || return 1

@@ -41,7 +41,7 @@ is_problem() {
     fi
 }
 
-# is_plainly_a_problem FOLDER, for one that the user did not name. Other projects have testdata/ too.
+# is_plainly_a_problem FOLDER, if the user did not name it. Other projects have testdata/ too.
 is_plainly_a_problem() {
     { [[ -f $1/testdata/settings.txt ]] || find_contest "${1%/*}" >/dev/null; } && is_problem "$1"
 }

@@ -41,7 +41,8 @@ copy_folder() {
 # keep_relative_paths MANIFEST: `cargo add --path` stores a path from the template, and a round's
 # problems lie deeper than that. A path that was written for their depth stays as it is.
 keep_relative_paths() {
-    local pattern='^([^#]*path *= *["'\''])(\.\./[^"'\'']*)(.*)$' up='' folder=$PLACE text='' line path
+    local pattern='^([^#]*path *= *["'\''])(\.\./[^"'\'']*)(.*)$'
+    local up='' folder=$PLACE text='' line path
     while [[ $folder != "$CONTEST" ]]; do folder=${folder%/*} up+=../; done
     while IFS= read -r line || [[ -n $line ]]; do
         if [[ $line =~ $pattern ]] && path=${BASH_REMATCH[2]#../} && [[ ! -e $PLACE/$path ]]; then

@@ -20,7 +20,7 @@ fn fold_rust(errors: &str) -> Option<String> {
     })
 }
 
-/// A frame is `#1 0x55d0 in FUNCTION PATH:LINE`. With no frame of the user's, the report stays whole.
+/// A frame is `#1 0x55d0 in FUNCTION PATH:LINE`. With no frame of the user's, nothing is cut.
 fn fold_sanitizer(errors: &str) -> Option<String> {
     let (before, trace) = errors.split_once("\n    #0 0x")?;
     let is_own = |place: &&str| {

@@ -114,7 +114,8 @@ fn use_library_names(packages: &mut [Package]) {
         let (library, name) = words.next().zip(words.next()).unwrap_or_default();
         for Package { dependencies, .. } in packages.iter_mut() {
             // A dependency that is renamed with `package` keeps that name.
-            if matches!(dependencies.get(&name), Some(Dependency::Registry(line)) if !line.contains(" package = "))
+            let is_renamed = |line: &str| line.contains(" package = ");
+            if matches!(dependencies.get(&name), Some(Dependency::Registry(it)) if !is_renamed(it))
             {
                 let dependency = dependencies.remove(&name);
                 dependencies.extend(dependency.map(|it| (library.clone(), it)));

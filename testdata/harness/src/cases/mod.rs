@@ -154,7 +154,8 @@ impl Collection {
         let Finder { mut cases, mut notes, .. } = finder;
         let mut above = cases.iter().take(1).flat_map(|case| case.input().ancestors());
         if above.any(|it| it.ends_with("data") && it.with_file_name("problem.yaml").exists()) {
-            notes.push("this package's YAML files are not read; give its limits and its comparison as options".into());
+            let advice = "give its limits and its comparison as options";
+            notes.push(format!("this package's YAML files are not read; {advice}"));
         }
         make_names_unique(&mut cases);
         let first_folder =

@@ -40,7 +40,8 @@ impl<'a> Job<'a> {
     pub fn gather(&self) -> Result<Collection> {
         match self.problem.data.as_ref().zip(self.problem.missing_interactor.as_ref()) {
             Some((data, name)) => Err(Error::Fault(format!(
-                "this problem needs an interactor: write {}.rs, or the same in another language, or give --interactor",
+                "this problem needs an interactor: write {}.rs, or the same in another language, \
+                or give --interactor",
                 files::short(&data.join(name))
             ))),
             None => gather(self.flags, self.problem),

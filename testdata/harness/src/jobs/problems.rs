@@ -29,7 +29,8 @@ pub fn separate_problems_from_cases(flags: &mut Flags) {
         wanted.iter().filter(|word| is_case(word) || !is_problem(word)).cloned().collect();
     flags.problems.retain(|problem| !is_case(&problem.word));
     flags.problems[0].notes.extend((!names.is_empty()).then(|| {
-        format!("words that name both a case and a problem are taken as cases; for the problems, write {}", names.join(" "))
+        let choice = "words that name both a case and a problem are taken as cases";
+        format!("{choice}; for the problems, write {}", names.join(" "))
     }));
 }
 

@@ -1,5 +1,6 @@
 //! A package's dependencies, and how to give them to another package.
 
+use super::toml::quote;
 use super::{read_table, Manifest, Table};
 use std::path::{Path, PathBuf};
 
@@ -73,7 +74,7 @@ impl Manifest {
         }
         if self.library_file().is_file() {
             let name = self.table.value(&["package", "name"]).unwrap_or_default();
-            text += &format!("{name} = {{ path = {:?} }}\n", self.folder);
+            text += &format!("{name} = {{ path = {} }}\n", quote(&self.folder));
         }
         let patches =
             read_table(&self.root().join("Cargo.toml")).unwrap_or_default().under("patch");
@@ -115,7 +116,7 @@ pub fn dependency_line(name: &str, entry: &Table, base: &Path, features: &[Strin
         let short = || entry.value(&[]).filter(|_| key == "version");
         line.extend(entry.value(&[key]).or_else(short).map(|value| format!(", {key} = {value:?}")));
     }
-    line.extend(entry.value(&["path"]).map(|path| format!(", path = {:?}", base.join(path))));
+    line.extend(entry.value(&["path"]).map(|path| format!(", path = {}", quote(&base.join(path)))));
     line + " }"
 }
 

@@ -45,6 +45,12 @@ impl Table {
     }
 }
 
+/// A path as a string in TOML, whose escapes are not quite Rust's.
+pub fn quote(path: &std::path::Path) -> String {
+    let text = path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{}\"", text.replace('\n', "\\n"))
+}
+
 struct Parser<'a> {
     rest: &'a str,
     table: Table,

@@ -10,7 +10,7 @@ use crate::cache::digest;
 use crate::error::about;
 use crate::files;
 use crate::json::{self, Json};
-use crate::manifest::Manifest;
+use crate::manifest::{toml::quote, Manifest};
 use crate::running::process;
 use crate::running::program::{BuildFailure, Program, Role};
 use crate::system::{self, Lock, SIGTERM};
@@ -89,7 +89,8 @@ fn write_own_package(source: &Path, own: &Manifest, edition: &str, folder: &Path
     let name = format!("file-{}", digest(source.file_name()));
     let manifest = format!(
         "[workspace]\n[package]\nname = '{name}'\nversion = '0.0.0'\nedition = '{edition}'\n\
-        [[bin]]\nname = '{name}'\npath = {source:?}\n{}",
+        [[bin]]\nname = '{name}'\npath = {}\n{}",
+        quote(source),
         own.crates_for_another_package()
     );
     // The lock file keeps the versions that the package's own programs get.

@@ -50,7 +50,7 @@ fn blame(reference: &Program, what: &str, case: &Case, report: Report, console: 
     console.report(&title, &Report { verdict: Verdict::Fault, ..report });
     console.detail(
         "Fix the reference or the expected output. If the case is too large for the reference, \
-        rename the case so that its name does not start with 'sample'. To test only speed and crashes, give \
-        --no-answer.",
+        rename the case so that its name does not start with 'sample'. To test only speed and \
+        crashes, give --no-answer.",
     );
 }

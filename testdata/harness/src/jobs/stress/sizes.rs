@@ -20,7 +20,7 @@ pub struct Sweep {
 }
 
 /// The sweeps of a run. If `largest` is past the sizes that can be `compared`, the question is also
-/// whether the solution is fast enough. That size then comes right after a quick look at small ones.
+/// whether the solution is fast enough. That size then follows a quick look at small ones.
 pub fn sweeps(compared: u64, largest: u64) -> Vec<Sweep> {
     let sweep = |low, high, share| Sweep { share, low, high, size: low, repeats: 0 };
     if largest <= compared || largest == 1 {
@@ -41,8 +41,8 @@ pub fn sweeps(compared: u64, largest: u64) -> Vec<Sweep> {
 }
 
 impl Sweep {
-    /// Every size gets its turn if there is time for `cases_left`. If not, the repeats go first, and
-    /// then the sizes grow by a factor, so that the small ones are still tried and `high` is reached.
+    /// Every size gets its turn if there is time for `cases_left`. If not, the repeats are dropped,
+    /// and then the sizes grow by a factor. So the small ones are tried, and `high` is reached.
     pub fn next(&mut self, cases_left: f64) -> u64 {
         let (cases_left, sizes_left) = ((CAUTION * cases_left).max(1.0), self.high - self.size);
         let can_repeat = cases_left > 1.5 * sizes_left.min(SMALL) as f64;
