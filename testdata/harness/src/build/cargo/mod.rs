@@ -47,18 +47,30 @@ pub fn build(
     let runs_in = bundled_from.as_deref().and_then(Path::parent).unwrap_or(&package.folder);
     let mut cargo =
         Cargo { runs_in, package: package.folder.clone(), rustc, target_folder, folder };
-    let listed = cargo.find_target(source)?;
 
     let lock = File::open(&records)?;
     system::lock(&lock, Lock::Exclusive)?;
-    if listed.is_none() {
-        cargo.package = builder.cache.slot("programs", source, "package")?;
-        write_own_package(source, package, edition, &cargo.package)?;
+    let mut listed = None;
+    if package.cargo_builds(source) {
+        // Each question takes Cargo a few hundredths of a second, so both are asked at once.
+        let mut metadata = cargo.command(&["metadata", "--no-deps", "--format-version", "1"]);
+        let metadata = metadata.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let metadata =
+            metadata.map_err(|it| BuildFailure::Setup(format!("cannot start cargo: {it}")))?;
+        let packages = cargo.local_packages(package.is_example(source), &records);
+        let (metadata, packages) = (metadata.wait_with_output()?, packages?);
+        listed = find_target(&metadata.stdout, source)?.map(|target| (target, packages));
     }
-    let target = listed.as_deref().unwrap_or("--bins");
+    let (target, mut records) = match listed {
+        Some(listed) => listed,
+        None => {
+            cargo.package = builder.cache.slot("programs", source, "package")?;
+            write_own_package(source, package, edition, &cargo.package)?;
+            ("--bins".into(), cargo.local_packages(false, &records)?)
+        }
+    };
     let edition = builder.chosen_edition(program).unwrap_or("");
-    let command = builder.ask_shell(program, "cargo", edition, target)?;
-    let mut records = cargo.local_packages(target.starts_with("--example"), &records)?;
+    let command = builder.ask_shell(program, "cargo", edition, &target)?;
     records[0].add(source);
     cargo.clean(&records);
     records.iter().try_for_each(Record::save)?;
@@ -82,6 +94,19 @@ pub fn build(
         program.note(SEVERAL_FILES);
     }
     Ok(())
+}
+
+/// `--bin=NAME` or `--example=NAME`, if `cargo metadata` lists the source as a program.
+fn find_target(metadata: &[u8], source: &Path) -> Attempt<Option<String>> {
+    let unreadable = |cause| BuildFailure::Setup(format!("cannot read `cargo metadata`: {cause}"));
+    let (metadata, source) = (json::parse(metadata).map_err(unreadable)?, files::real(source));
+    let packages = metadata.field("packages").list();
+    Ok(packages.iter().flat_map(|it| it.field("targets").list()).find_map(|target| {
+        let kind = target.field("kind").list().first()?.text()?;
+        let is_source = files::real(target.field("src_path").text()?.as_ref()) == source;
+        let flag = format!("--{kind}={}", target.field("name").text()?);
+        (is_source && ["bin", "example"].contains(&kind)).then_some(flag)
+    }))
 }
 
 /// Makes a package for a file that its own package does not list, such as submit.rs.
@@ -144,20 +169,6 @@ impl Cargo<'_> {
         command.stdout(files::create(&printed)?).stderr(files::create(&self.folder.join("log"))?);
         let has_passed = process::wait_for(command, SIGTERM)?.success();
         Ok(has_passed.then(|| fs::read_to_string(&printed)).transpose()?)
-    }
-
-    /// `--bin=NAME` or `--example=NAME`, if the source is one of the package's programs.
-    fn find_target(&self, source: &Path) -> Attempt<Option<String>> {
-        let mut command = self.command(&["metadata", "--no-deps", "--format-version", "1"]);
-        let metadata = output_of(&mut command).and_then(|text| json::parse(&text));
-        let (metadata, source) = (metadata.map_err(BuildFailure::Setup)?, files::real(source));
-        let packages = metadata.field("packages").list();
-        Ok(packages.iter().flat_map(|it| it.field("targets").list()).find_map(|target| {
-            let kind = target.field("kind").list().first()?.text()?;
-            let is_source = files::real(target.field("src_path").text()?.as_ref()) == source;
-            let flag = format!("--{kind}={}", target.field("name").text()?);
-            (is_source && ["bin", "example"].contains(&kind)).then_some(flag)
-        }))
     }
 
     /// Each package of the build that is not from a registry or from git, with its own first.
