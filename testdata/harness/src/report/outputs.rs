@@ -54,8 +54,11 @@ fn show_texts(expected: &str, actual: &str, mode: Option<Mode>) -> Vec<String> {
     let width =
         |cells: &[String]| cells.iter().map(|cell| cell.chars().count()).fold(8, usize::max);
     let mark = |index: &usize| if marked.contains(index) { '>' } else { ' ' };
-    // The verdict has already shown the first difference.
-    if width(&left) + width(&right) <= NARROW && (is_small || rows.len() > 1) {
+    if width(&left) + width(&right) <= NARROW {
+        // The verdict has already shown the first difference.
+        if rows.is_empty() || rows.len() == 1 && marked.len() == 1 {
+            return shown;
+        }
         let (digits, width) = (count.to_string().len(), width(&left));
         shown.push(format!("  {:digits$}  {:width$}  actual", "", "expected"));
         for (row, index) in rows.iter().enumerate() {
