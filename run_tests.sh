@@ -10,14 +10,14 @@ usage() {
     cat <<'END'
 usage: run_tests.sh [PROBLEM... [CASE...]]  judge them; with none, everything
   PROBLEM --add [NAME] | --run        paste a case | run on stdin
-  PROBLEM --stress                    find, shrink and save a failing case
+  PROBLEM --stress                    find a wrong answer or a slow case
   PROBLEM --bundle [--strip]          print a Rust solution as one (small) file
   --bench [PROBLEM [CASE...]]         median time and memory on the large cases
   --init                              make this folder a contest folder
   --new NAME... | --listen [--keep] [--port N]   start problems
   --snippet [NAME...]                 list the snippets, or print some
-PROBLEM may also be a source file. A CASE is a name, pattern or input file.
-  --solution FILE, --cases DIR        judge this .rs, .cpp, .py or executable
+PROBLEM: a name, ending, round or source file. CASE: a name, pattern or file.
+  --solution FILE, --cases DIR        judge this source file or executable
   --time-limit MS (2000), --memory-limit MB (256), --output-limit MB (64)
   --tokens, --ignore-case             ignore spacing | ignore letter case
   --float EPS, --exact                allow this tolerance | compare bytes
