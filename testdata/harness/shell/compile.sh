@@ -38,9 +38,10 @@ describe_cpp() {
     compiler c++ CXX
     words -O2 -std=gnu++2a -DONLINE_JUDGE
     c_family c++ ${CXXFLAGS:-}
-    if [[ -n $DEBUG ]]; then words "$(index_checks)"; fi
+    # A program's own `operator delete` must get every call, also under AddressSanitizer.
+    if [[ -n $DEBUG ]]; then words "$(index_checks)" -fno-sized-deallocation; fi
     # These flags could make the precompiled header differ from the real one, or warn about it.
-    [[ " ${CXXFLAGS:-}" =~ \ (@|--?include|--?imacros)|pch ]] || precompile bits/stdc++.h
+    [[ "${CXX:-} ${CXXFLAGS:-}" =~ \ (@|--?include|--?imacros)|pch ]] || precompile bits/stdc++.h
     empty_program 'int main() {}'
 }
 

@@ -51,7 +51,8 @@ find_tool() {
 is_from_template() {
     local contest
     if cmp -s "$1" "$HARNESS/template/${1##*/}"; then return; fi
-    # The problem may only be linked into the contest folder.
+    if grep -q -s -x "$(cksum <"$1")" "$DATA/.template-checksums"; then return; fi
+    # Older problems have no checksums. And a problem may only be linked into the contest folder.
     contest=$(find_contest "$FOLDER" || find_contest "$PWD") &&
         cmp -s "$1" "$contest/problem-template${1#"$FOLDER"}"
 }
@@ -65,8 +66,10 @@ choose_main() {
     if ((${#all[@]} > 1)); then
         for file in "${all[@]}"; do
             if is_from_template "$file"; then continue; fi
-            [[ -z $edited ]] ||
-                NOTES+=("$(short_path "$file") is not judged; name it, or delete ${edited##*/}")
+            if [[ -n $edited ]]; then
+                file=$(short_path "$file")
+                NOTES+=("$file is not judged; to judge it: $(quote "$SELF") $(quote "$file")")
+            fi
             edited=${edited:-$file}
         done
     fi

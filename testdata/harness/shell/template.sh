@@ -27,7 +27,10 @@ copy_folder() {
     local path
     mkdir -p "$2" || return
     for path in "$1"/{*,.[!.]*}; do
-        case ${path##*/} in target | .git | .DS_Store | .#* | \#*\# | .*.sw? | *~) continue ;; esac
+        case ${path##*/} in .git | .DS_Store | .#* | \#*\# | .*.sw? | *~) continue ;; esac
+        if [[ $path == "$CONTEST/problem-template/target" || -f $path/CACHEDIR.TAG ]]; then
+            continue
+        fi
         if [[ -d $path ]]; then
             copy_folder "$path" "$2/${path##*/}" || return
         elif [[ -e $path ]]; then
@@ -56,6 +59,14 @@ keep_relative_paths() {
         text+=$line$'\n'
     done <"$1"
     printf %s "$text" >"$1"
+}
+
+# note_checksums FOLDER: the template may change later, and its copies must still count as unedited.
+note_checksums() {
+    local file
+    for file in "$1"/{src/main.rs,main.*,testdata/generate.*,testdata/brute.*}; do
+        if [[ -f $file ]]; then cksum <"$file" || return; fi
+    done >"$1/testdata/.template-checksums"
 }
 
 # take_received DATA RECEIVED: replaces the template's samples, and sets the limits.

@@ -70,6 +70,11 @@ impl Compiler {
         command
     }
 
+    /// Its arguments, with any that are part of a command such as `CXX='g++ -Ilib'`.
+    pub fn flags(&self) -> Vec<PathBuf> {
+        [&self.program[1..], &self.words].concat()
+    }
+
     /// Asks for its version. rustup takes a while to answer, so other work can go on meanwhile.
     pub fn ask_version(&self, flag: &str) -> Option<Child> {
         self.start()
@@ -101,7 +106,7 @@ impl Compiler {
             inputs.files.extend(headers::take_list_from_log(source, folder)?);
         }
         inputs.add_files_in_flags(
-            &self.words,
+            &self.flags(),
             self.runs_in.as_deref().unwrap_or_else(|| Path::new("")),
         );
         if has_passed {

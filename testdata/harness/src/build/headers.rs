@@ -34,9 +34,9 @@ pub fn take_list_from_log(source: &Path, folder: &Path) -> Result<Vec<PathBuf>> 
     Ok(precompiled)
 }
 
-/// The source's folder, and whatever else may be a folder in which the compiler looks for headers.
-pub fn include_folders(flags: &[PathBuf], source: &Path) -> Vec<PathBuf> {
-    let mut folders = Vec::from_iter(source.parent().map(PathBuf::from));
+/// Whatever may be a folder in which the compiler looks for headers. `beside` is the source's own.
+pub fn include_folders(flags: &[PathBuf], beside: Option<&Path>) -> Vec<PathBuf> {
+    let mut folders = Vec::from_iter(beside.map(PathBuf::from));
     for variable in ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"] {
         folders.extend(env::var_os(variable).iter().flat_map(env::split_paths));
     }
@@ -56,10 +56,17 @@ pub fn surroundings(folders: &[PathBuf]) -> String {
 }
 
 /// The files that an `#include` could find in place of one that was read. For `two/atcoder/all`,
-/// they are `all`, `atcoder/all` and so on, in any of the folders.
+/// they are `all`, `atcoder/all` and so on, in any of the folders, or beside a header of the user's.
 pub fn rivals(read: &[PathBuf], folders: &[PathBuf]) -> String {
+    let own = read.iter().filter(|file| !file.to_string_lossy().contains("/include/"));
+    let mut folders: Vec<&Path> = folders.iter().map(|it| &**it).collect();
+    for folder in own.filter_map(|file| file.parent()) {
+        if !folders.is_empty() && !folders.contains(&folder) {
+            folders.push(folder);
+        }
+    }
     let mut rivals = String::new();
-    for folder in folders.iter().filter(|folder| folder.is_dir()) {
+    for folder in folders.into_iter().filter(|folder| folder.is_dir()) {
         let names: BTreeSet<String> =
             files::children(folder).iter().map(|it| files::name(it)).collect();
         for file in read {
@@ -81,9 +88,13 @@ fn headers_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
     let mut headers = Vec::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let path = entry.path();
-        if files::has_extension(&path, &["h", "hh", "hpp"]) {
+        let is_file = entry.file_type().map_or(false, |kind| kind.is_file());
+        // Headers such as atcoder/all have no extension, but nor do programs and hidden files.
+        let is_bare =
+            || is_file && !files::name(&path).contains('.') && !files::is_executable(&path);
+        if files::has_extension(&path, &["h", "hh", "hpp", "hxx"]) || is_bare() {
             headers.push(path);
-        } else if depth > 0 && entry.file_type().map_or(false, |kind| !kind.is_file()) {
+        } else if depth > 0 && !is_file {
             headers.extend(headers_in(&path, depth - 1));
         }
     }

@@ -7,7 +7,7 @@ mod inputs;
 mod precompiled;
 mod slot;
 
-use crate::cache::{Cache, DRAFT};
+use crate::cache::{digest, Cache, DRAFT};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::manifest::{self, Manifest};
@@ -106,7 +106,9 @@ impl Builder<'_> {
     fn compile(&self, program: &mut Program, compiler: &Compiler) -> Attempt<()> {
         let (source, is_rust) = (&program.source.clone(), program.language() == Language::Rust);
         let folder = self.cache.slot("programs", source, (&compiler.program, &compiler.words))?;
-        let slot = Slot::new(folder, compiler, source, is_rust);
+        let searched =
+            (!is_rust).then(|| headers::include_folders(&compiler.flags(), source.parent()));
+        let slot = Slot::new(folder, compiler, source, searched);
         let folder = match slot.cached() {
             Some(folder) => folder,
             None => {
@@ -115,7 +117,8 @@ impl Builder<'_> {
                 slot.build(precompiled::prepare(self, compiler, source, &read))?
             }
         };
-        let version = Some(files::name(&folder)).filter(|name| !name.starts_with(DRAFT));
+        // The path has a hash of the command, and one of the inputs.
+        let version = (!files::name(&folder).starts_with(DRAFT)).then(|| digest(&folder));
         program.use_build(&folder, version);
         if is_rust && inputs::Inputs::reported_in(&folder).reported > 1 {
             program.note(SEVERAL_FILES);

@@ -35,8 +35,9 @@ pub fn prepare(
     let name = compiler.precompiled_header.as_ref()?.to_str()?;
     let is_included = String::from_utf8_lossy(&fs::read(source).ok()?).contains(name)
         || read.iter().any(|file| file.ends_with(name));
-    let is_users_own =
-        headers::include_folders(&compiler.words, source).iter().any(|it| it.join(name).exists());
+    let is_users_own = headers::include_folders(&compiler.flags(), source.parent())
+        .iter()
+        .any(|it| it.join(name).exists());
     let is_gcc = || compiler.version(compiler.ask_version("--version")).contains("Free Software");
     if !is_included || is_users_own || !is_gcc() {
         return None;
@@ -55,7 +56,8 @@ pub fn prepare(
     if files::length(&header) == 0 {
         files::write(&header, format!("#include <{name}>\n").as_bytes()).ok()?;
     }
-    let slot = Slot::new(folder.clone(), &compiler, &header, false);
+    let searched = headers::include_folders(&compiler.flags(), None);
+    let slot = Slot::new(folder.clone(), &compiler, &header, Some(searched));
     let built = slot.cached().or_else(|| build(builder, &slot, name, &folder.join("failed")))?;
     let mut files = slot.latest_inputs()?.files;
     files.retain(|file| *file != header);

@@ -27,18 +27,16 @@ pub struct Slot<'a> {
 }
 
 impl<'a> Slot<'a> {
+    /// `include_folders` is `None` for Rust.
     pub fn new(
         folder: PathBuf,
         compiler: &'a Compiler,
         source: &'a Path,
-        is_rust: bool,
+        include_folders: Option<Vec<PathBuf>>,
     ) -> Slot<'a> {
-        let (mut version_flag, mut surroundings, mut include_folders) =
-            ("-V", String::new(), Vec::new());
-        if !is_rust {
-            include_folders = headers::include_folders(&compiler.words, source);
-            (version_flag, surroundings) = ("--version", headers::surroundings(&include_folders));
-        }
+        let version_flag = if include_folders.is_some() { "--version" } else { "-V" };
+        let surroundings = include_folders.as_deref().map_or(String::new(), headers::surroundings);
+        let include_folders = include_folders.unwrap_or_default();
         Slot { folder, compiler, source, version_flag, surroundings, include_folders }
     }
 

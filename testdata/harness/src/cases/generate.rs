@@ -18,12 +18,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Files that change during a contest, and that no generator or reference reads.
-const NOT_DATA: [&str; 11] = [
+const NOT_DATA: [&str; 12] = [
     "main.py",
     "check.py",
     "readme*",
     "settings.txt",
-    "cargo.*",
+    "cargo.toml",
+    "cargo.lock",
     "*.no-answer",
     ".*.sw?",
     ".#*",

@@ -30,17 +30,17 @@ impl Judge<'_> {
             &ReadyCase { files: case.files.clone(), limits, ..*case },
             output,
         )?;
-        // The checks make each stack frame larger too.
-        let has_found_a_bug = checked.verdict == Verdict::RuntimeError
-            && !excerpt::both_ends(&self.path(ERRORS)).contains("Sanitizer: stack-overflow");
-        if has_found_a_bug
-            || checked.usage.cpu <= real.time && checked.usage.resident <= real.memory
-        {
+        // The checks make each stack frame larger, and do not know a program's own allocator.
+        let errors = excerpt::both_ends(&self.path(ERRORS));
+        let is_in_doubt =
+            ["Sanitizer: stack-overflow", "not malloc()-ed"].iter().any(|it| errors.contains(it));
+        let is_within = checked.usage.cpu <= real.time && checked.usage.resident <= real.memory;
+        if !is_in_doubt && (is_within || checked.verdict == Verdict::RuntimeError) {
             return Ok(checked);
         }
         let mut report = self.run_once(plain, case, output)?;
         if report.is_pass() && !checked.is_pass() {
-            report.reasons.push("note: this case was too large for the checks of --debug".into());
+            report.reasons.push("note: the checks of --debug could not finish this case".into());
         }
         Ok(report)
     }

@@ -66,10 +66,23 @@ impl Manifest {
 
     /// The end of a Cargo.toml that gives another package this one's dependencies and library.
     pub fn crates_for_another_package(&self) -> String {
-        let mut text = String::from("[dependencies]\n");
+        let (mut text, mut features) = (String::from("[dependencies]\n"), self.feature("default"));
+        let mut followed = 0;
+        while let Some(feature) = features.get(followed) {
+            let mut more = self.feature(feature);
+            more.retain(|other| !features.contains(other));
+            features.extend(more);
+            followed += 1;
+        }
         for name in self.section("dependencies").names() {
             let (entry, base) = self.dependency("dependencies", &name);
-            text += &dependency_line(&name, &entry, base, &entry.values(&["features"]));
+            // `crate/feature` and `crate?/feature` turn on a feature of a dependency.
+            let of_crates = features.iter().filter_map(|feature| feature.split_once('/'));
+            let mut own = entry.values(&["features"]);
+            own.extend(
+                of_crates.filter(|it| it.0.trim_end_matches('?') == name).map(|it| it.1.into()),
+            );
+            text += &dependency_line(&name, &entry, base, &own);
             text.push('\n');
         }
         if self.library_file().is_file() {

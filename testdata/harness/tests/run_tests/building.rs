@@ -116,11 +116,17 @@ fn cxx_may_be_a_command_and_cxxflags_may_name_a_library() {
         let checkout = Checkout::new();
         checkout.case("cases/1", "", "");
         checkout.write("a.cpp", "int one(); int main() { return one(); }");
-        for (value, verdict) in [(0, "AC"), (1, "RE")] {
-            checkout.write("one.cpp", format!("int one() {{ return {value}; }}"));
-            let lines = "c++ -c one.cpp && ar rcs libone.a one.o &&
-                CXX='env c++' CXXFLAGS='-L. -lone' ./run_tests.sh a.cpp --cases cases";
-            checkout.bash(lines).gives(&[verdict]);
+        for variables in [
+            "CXX='env c++' CXXFLAGS='-L. -lone'",
+            "CXXFLAGS='-Wl,-L. -lone'",
+            "LIBRARY_PATH=$PWD CXXFLAGS=-lone",
+        ] {
+            for (value, verdict) in [(0, "AC"), (1, "RE")] {
+                checkout.write("one.cpp", format!("int one() {{ return {value}; }}"));
+                let library = "c++ -c one.cpp && ar rcs libone.a one.o";
+                let lines = format!("{library} && {variables} ./run_tests.sh a.cpp --cases cases");
+                checkout.bash(&lines).gives(&[verdict]);
+            }
         }
     }
 }

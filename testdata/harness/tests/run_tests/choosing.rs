@@ -81,6 +81,7 @@ fn the_main_file_that_was_edited_is_the_solution() {
         checkout.write("mine/problem-template/main.cpp", "not begun");
         checkout.write("mine/problem-template/main.py", "");
         in_contest(&checkout, "judge --new a");
+        checkout.write("mine/problem-template/main.cpp", "changed later");
         let judge = |words: &str| in_contest(&checkout, &format!("cd a; judge {words}"));
         checkout.write("mine/a/main.py", "print(6)");
         judge("").gives(&["AC"]).says("== main.py").never_says("not judged");

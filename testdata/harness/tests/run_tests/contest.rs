@@ -28,6 +28,7 @@ fn problems_are_copies_of_the_template_and_the_repository_does_not_change() {
     for junk in ["target/junk", "src/.main.rs.swp", "src/main.rs~", "src/#main.rs#"] {
         checkout.write(&format!("mine/problem-template/{junk}"), "");
     }
+    checkout.write("mine/problem-template/src/target/mod.rs", "");
     in_contest(&checkout, "ln -s nowhere 'problem-template/src/.#main.rs'");
     let template = listing(&checkout, "mine");
     in_contest(&checkout, "judge --init").says("here already");
@@ -37,7 +38,7 @@ fn problems_are_copies_of_the_template_and_the_repository_does_not_change() {
     assert!(checkout.has("mine/abc/b/.notes") && !checkout.has("mine/abc/b/target"));
     assert_eq!(
         in_contest(&checkout, "ls -A abc/b/src; cat abc/b/.gitignore").stdout,
-        "main.rs\n/target/\n"
+        "main.rs\ntarget\n/target/\n"
     );
     in_contest(&checkout, "cd abc; judge --new c A").is_refused("a is taken");
     in_contest(&checkout, "cd problem-template/src; judge --new c").is_refused("inside");

@@ -102,6 +102,22 @@ fn the_checks_of_debug_do_not_count_against_the_limits() {
 }
 
 #[test]
+fn debug_allows_a_programs_own_allocator() {
+    let checkout = Checkout::new();
+    if has_address_sanitizer(&checkout) {
+        let main =
+            "#include <sstream>\n#include <vector>\nalignas(16) static char pool[1 << 20];\n\
+            void* operator new(size_t size) { static size_t used; used += (size + 15) / 16 * 16;\n\
+            return pool + sizeof pool - used; }\nvoid operator delete(void*) noexcept {}\n\
+            int main(int n, char**) { std::vector<int> all; std::ostringstream text;\n\
+            for (int i = 0; i < 999 * n; i++) all.push_back(i), text << i; }";
+        checkout.write("a.cpp", main);
+        checkout.case("cases/1", "", "");
+        checkout.judge("a.cpp", &["--debug"]).gives(&["AC"]).never_says("could not finish");
+    }
+}
+
+#[test]
 fn a_python_traceback_is_the_users_own() {
     if is_installed("python3") {
         let checkout = Checkout::new();

@@ -15,7 +15,12 @@ fn a_compiled_generators_case_is_cached_until_a_data_file_changes() {
         print!("{}", fs::read_to_string(env::args().nth(3).unwrap()).unwrap());
     }"#;
     checkout.write("testdata/echo/generate.rs", generator);
-    for file in ["testdata/echo/params.toml", "testdata/echo/more/.notes.md", "echo/base.in"] {
+    for file in [
+        "testdata/echo/cargo.txt",
+        "testdata/echo/params.toml",
+        "testdata/echo/more/.notes.md",
+        "echo/base.in",
+    ] {
         checkout.write("calls", "");
         checkout.write("testdata/echo/generated.txt", format!("made small 1 1 {file} right"));
         let judge = || checkout.run(&["echo", "made", "--solution", "cat"]);
@@ -29,6 +34,18 @@ fn a_compiled_generators_case_is_cached_until_a_data_file_changes() {
         assert_eq!(checkout.read("calls"), ".");
         checkout.write(file, "wrong");
         judge().gives(&["WA"]);
+    }
+}
+
+#[test]
+fn a_generated_case_follows_the_flags_of_its_generator() {
+    let checkout = Checkout::with_cat();
+    checkout.write("testdata/echo/generate.rs", r#"fn main() { print!("{}", cfg!(big)) }"#);
+    checkout.write("testdata/echo/generated.txt", "made small 1 1 - false");
+    for (flags, verdict) in [("", "AC"), ("--cfg big", "WA")] {
+        checkout
+            .bash(&format!("RUSTFLAGS='{flags}' ./run_tests.sh echo made --solution cat"))
+            .gives(&[verdict]);
     }
 }
 
@@ -56,10 +73,17 @@ fn a_new_header_of_any_name_hides_the_one_that_was_read() {
     if is_installed("c++") {
         let checkout = Checkout::new();
         checkout.case("cases/1", "", "");
-        checkout.write("a.cpp", "#include <atcoder/all>\nint main() { return VALUE; }");
-        for (folder, value, verdict) in [("two", 0, "AC"), ("one", 1, "RE")] {
-            checkout.write(&format!("{folder}/atcoder/all"), format!("#define VALUE {value}"));
-            let lines = "CXXFLAGS='-Ione -Itwo' ./run_tests.sh a.cpp --cases cases";
+        let start = "#if __has_include(<mine/debug>)\n#include <mine/debug>\n#else\n#include \"lib/a.h\"\n#endif\n";
+        checkout.write("a.cpp", format!("{start}int main() {{ return VALUE; }}"));
+        checkout.write("lib/a.h", "#include \"ac/lib/all\"");
+        for (file, value, verdict) in [
+            ("two/ac/lib/all", 0, "AC"),
+            ("one/ac/lib/all", 1, "RE"),
+            ("lib/ac/lib/all", 0, "AC"),
+            ("two/mine/debug", 1, "RE"),
+        ] {
+            checkout.write(file, format!("#define VALUE {value}"));
+            let lines = "CXX='c++ -Ione' CXXFLAGS=-Itwo ./run_tests.sh a.cpp --cases cases";
             checkout.bash(lines).gives(&[verdict]);
         }
     }

@@ -152,7 +152,8 @@ fn an_invalid_manifest_stops_only_its_own_sources() {
 #[test]
 fn any_file_in_a_package_can_use_its_crates() {
     let checkout = with_package(
-        "edition = '2021'\n[dependencies]\nrenamed = { package = 'mine', version = '1', features = ['six'] }
+        "edition = '2021'\n[dependencies]\nrenamed = { package = 'mine', version = '1' }
+        [features]\ndefault = ['more']\nmore = ['renamed/six']
         [patch.crates-io]\nmine = { path = '../mine' }",
     );
     checkout.write(
@@ -239,10 +240,11 @@ fn an_older_file_is_noticed_after_a_failed_build_and_outside_the_librarys_folder
         checkout.bash(&format!("touch -t 200001010000 older; mv older {file}"));
     };
     let judge = || checkout.judge("round/src/main.rs", &[]);
-    checkout.write("mine/src/lib.rs", "");
+    checkout.write("mine/src/lib.rs", "include!(\"part.txt\");");
+    checkout.write("mine/src/part.txt", "");
     judge().gives(&["CE"]);
     checkout.write("value", "7");
-    replace("mine/src/lib.rs", "pub const VALUE: u8 = include!(\"../../value\");");
+    replace("mine/src/part.txt", "pub const VALUE: u8 = include!(\"../../value\");");
     judge().gives(&["AC"]);
     replace("value", "8");
     judge().gives(&["WA"]);
@@ -258,4 +260,19 @@ fn a_change_in_cargos_configuration_is_noticed_wherever_it_is() {
         let lines = "CARGO_HOME=$PWD/home ./run_tests.sh round/src/main.rs --cases cases";
         checkout.bash(lines).gives(&[verdict]);
     }
+}
+
+/// Each layout of the build folder has its own copy of the package, and Cargo cleans only one.
+#[test]
+fn a_change_is_noticed_in_both_of_cargos_layouts() {
+    let checkout = with_library();
+    let judge = |is_new: bool| {
+        let layout = format!("RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT={is_new}");
+        checkout.bash(&format!("{layout} ./run_tests.sh round/src/main.rs --cases cases"))
+    };
+    judge(false).gives(&["AC"]);
+    checkout.write("round/src/main.rs", "fn main() {}");
+    checkout.bash("touch -t 200001010000 round/src/main.rs");
+    judge(true).gives(&["WA"]);
+    judge(false).gives(&["WA"]);
 }

@@ -86,7 +86,7 @@ fn a_reference_under_test_is_not_given_more_than_its_size_either() {
 fn a_run_that_cannot_reach_the_largest_size_says_so() {
     let run = stress(&with_sizes(), "sleep 3; cat", &["--seconds", "1"]);
     assert_eq!(
-        run.says("1 to 1\n").says("no time to reach size 100, and time for only 1 case").status,
+        run.says("1 to 1\n").says("only 1 case ran; there was no time to reach size 100").status,
         Some(0)
     );
 }

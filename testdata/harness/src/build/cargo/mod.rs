@@ -175,7 +175,15 @@ impl Cargo<'_> {
     fn local_packages(&self, is_example: bool, folder: &Path) -> Attempt<Vec<Record>> {
         let edges = if is_example { "normal,build,dev" } else { "normal,build" };
         let mut command = self.command(&["tree", "--quiet", "--prefix", "none", "--edges", edges]);
+        let version = self
+            .prepare(Command::new("cargo"))
+            .arg("-V")
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
         let (tree, mut records) = (self.run(&mut command)?, Vec::<Record>::new());
+        let layout = std::env::var_os("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT");
+        let cargo = digest((version?.wait_with_output()?.stdout, layout));
         // A line is `NAME vVERSION (PATH)`.
         for line in tree.as_deref().unwrap_or("").lines() {
             let line = line.trim_end_matches(" (*)").strip_suffix(')');
@@ -184,7 +192,7 @@ impl Cargo<'_> {
                 if records.iter().all(|known| known.folder != path) {
                     records.insert(
                         if path == self.package { 0 } else { records.len() },
-                        Record::open(folder, id, path),
+                        Record::open(folder, id, path, &cargo),
                     );
                 }
             }

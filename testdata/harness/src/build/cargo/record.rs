@@ -18,6 +18,8 @@ pub struct Record {
     pub name: String,
     pub folder: PathBuf,
     pub needs_cleaning: bool,
+    /// A hash of the folder, and of which Cargo builds it.
+    origin: String,
     file: PathBuf,
     /// A hash of each file's stamp, by the file's path. Strings compare much faster than paths.
     stamps: BTreeMap<String, String>,
@@ -25,16 +27,24 @@ pub struct Record {
 
 impl Record {
     /// Compares a package with its record in `records`. `id` is its name and its version.
-    pub fn open(records: &Path, id: &str, folder: PathBuf) -> Record {
+    /// `cargo` describes Cargo, which cleans only what lies in its own layout of the build folder.
+    pub fn open(records: &Path, id: &str, folder: PathBuf, cargo: &str) -> Record {
         let file = records.join(digest(id));
         let text = fs::read_to_string(&file).unwrap_or_default();
         let mut fields = text.split_terminator('\0');
-        let is_same_folder = fields.next().map(Path::new) == Some(&folder);
+        let origin = digest((&folder, cargo));
+        let is_same = fields.next() == Some(&*origin);
         let name = id.split(' ').next().unwrap_or(id).into();
-        let mut record =
-            Record { name, folder, needs_cleaning: !is_same_folder, file, stamps: BTreeMap::new() };
+        let mut record = Record {
+            name,
+            folder,
+            needs_cleaning: !is_same,
+            origin,
+            file,
+            stamps: BTreeMap::new(),
+        };
         let mut earlier = BTreeMap::new();
-        for field in fields.filter(|_| is_same_folder) {
+        for field in fields.filter(|_| is_same) {
             let (stamp, path) = field.split_once(' ').unwrap_or_default();
             earlier.insert(path.to_string(), stamp.to_string());
             record.add(path.as_ref());
@@ -43,9 +53,9 @@ impl Record {
         // script may read any file of its package.
         let package = Manifest::read(&record.folder).unwrap_or_default();
         if package.has_build_script() {
-            record.add_folder(&package.folder, true);
+            record.add_folder(&package.folder);
         } else if package.library_file().is_file() {
-            record.add_folder(&package.library_file().with_file_name(""), false);
+            record.add_folder(&package.library_file().with_file_name(""));
         }
         let built_at = modified(&record.file);
         record.needs_cleaning |= record.stamps.iter().any(|(path, stamp)| {
@@ -61,23 +71,21 @@ impl Record {
         self.stamps.entry(path).or_insert_with(|| digest(files::stamp(file)));
     }
 
-    fn add_folder(&mut self, folder: &Path, takes_any_file: bool) {
+    fn add_folder(&mut self, folder: &Path) {
         for path in files::children(folder) {
             if !path.is_dir() {
-                if takes_any_file || files::has_extension(&path, &["rs"]) {
-                    self.add(&path);
-                }
+                self.add(&path);
             } else if !path.ends_with(".git")
                 && !path.join("Cargo.toml").exists()
                 && files::may_enter(&path)
             {
-                self.add_folder(&path, takes_any_file);
+                self.add_folder(&path);
             }
         }
     }
 
     pub fn save(&self) -> Result<()> {
-        let mut text = format!("{}\0", self.folder.display());
+        let mut text = format!("{}\0", self.origin);
         for (path, stamp) in &self.stamps {
             text += &format!("{stamp} {path}\0");
         }

@@ -150,7 +150,7 @@ fn save(
     if failure.excess < trial::CLEAR_EXCESS {
         console.detail("note: no case was far over the limit, so this one may pass another time");
     }
-    if let Some(reference) = &failure.reference {
+    if let (Some(reference), Verdict::WrongAnswer) = (&failure.reference, failure.report.verdict) {
         console.detail(&format!(
             "the answer is from {reference}; if that is wrong, delete the saved case"
         ));

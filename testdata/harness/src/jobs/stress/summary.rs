@@ -59,16 +59,15 @@ impl Summary {
         let missed = (1..=compared).filter(|&size| self.cases_of_size(size) == 0);
         let missed: Vec<String> = missed.take(4).map(|size| size.to_string()).collect();
         let (cases, mut gaps) = (if accepted > 0 { accepted } else { unchecked }, Vec::new());
-        if self.cases_of_size(largest) == 0 {
-            gaps.push(format!("no time to reach size {largest}"));
-        } else if !missed.is_empty() {
-            gaps.push(format!("no time for some sizes, such as {}", missed.join(", ")));
-        }
         let plural = if cases == 1 { "" } else { "s" };
-        gaps.extend((cases < FEW_CASES).then(|| format!("time for only {cases} case{plural}")));
+        gaps.extend((cases < FEW_CASES).then(|| format!("only {cases} case{plural} ran")));
+        if self.cases_of_size(largest) == 0 {
+            gaps.push(format!("there was no time to reach size {largest}"));
+        } else if !missed.is_empty() {
+            gaps.push(format!("some sizes were missed, such as {}", missed.join(", ")));
+        }
         if !gaps.is_empty() {
-            let gaps = gaps.join(", and ");
-            console.notes(&[format!("there was {gaps}; raise --seconds, or use faster tools")]);
+            console.notes(&[format!("{}; raise --seconds, or use faster tools", gaps.join("; "))]);
         }
     }
 
@@ -80,9 +79,10 @@ impl Summary {
         }
         if cases > 0 {
             let kind = if verdict == Verdict::Unchecked { " with no answer" } else { "" };
-            let some =
-                if sizes > last - first { String::new() } else { format!("{sizes} of the ") };
-            let text = format!("{cases} random cases{kind}, of {some}sizes {first} to {last}");
+            let some = if sizes > last - first { String::new() } else { format!("{sizes} ") };
+            let from = if some.is_empty() { "" } else { "from " };
+            let text =
+                format!("{cases} random cases{kind}, of {some}sizes {from}{first} to {last}");
             console.verdict(verdict, &text, "");
         }
         cases

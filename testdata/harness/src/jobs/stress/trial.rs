@@ -130,7 +130,13 @@ impl<'a> Trial<'a> {
         let name = reference.map(Program::name);
         files::remove(&self.judge.scratch.join("answer"));
         if let (Some(reference), Some(name)) = (reference, &name) {
-            let report = self.judge.answer(reference, self.judge.scratch, self.tool_limits)?;
+            let mut report = self.judge.answer(reference, self.judge.scratch, self.tool_limits)?;
+            if report.verdict == Verdict::TimeLimit {
+                report.reasons.push(format!(
+                    "if size {size} is too large for it, lower --size, or put a line such as \
+                    'reference up to 12 = brute' in settings.txt"
+                ));
+            }
             if !report.is_pass() {
                 return Ok(self.tool_failed(&format!("the reference {name} failed"), report));
             }

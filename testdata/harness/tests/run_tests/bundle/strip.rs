@@ -141,15 +141,13 @@ fn what_a_conditional_macro_is_given_stays() {
 fn an_impl_behind_an_unused_alias_stays() {
     let source = r#"
         struct Grid;
+        trait Fallback { const SIDE: u8 = 0; }
+        impl Fallback for Grid {}
         type Alias = Grid;
-        impl Drop for Alias { fn drop(&mut self) { print!("dropped") } }
-        trait Named { fn name(&self) -> u8 { 0 } }
-        impl Named for Grid {}
-        type Other = Grid;
-        impl Other { fn name(&self) -> u8 { 1 } }
-        fn main() { print!("{} ", Grid.name()); }
+        impl Alias { const SIDE: u8 = 1; }
+        fn main() { print!("{}", Grid::SIDE); }
     "#;
-    assert_strips(source, "1 dropped");
+    assert_strips(source, "1");
 }
 
 #[test]
