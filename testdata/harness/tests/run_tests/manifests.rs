@@ -172,7 +172,10 @@ fn any_file_in_a_package_can_use_its_crates() {
     checkout.judge("round/submit.rs", &[]).gives(&["AC"]);
     checkout.judge("round/src/submit.rs", &[]).gives(&["WA"]);
     checkout.judge("round/src/submit.rs", &["--checker", "round/check.rs"]).gives(&["AC"]);
-    checkout.write("round/submit.rs", main.replace("SIX", "TEN"));
+    checkout.bash("rm round/src/lib.rs");
+    checkout.write("round/submit.rs", main.replace("round::ONE", "1"));
+    checkout.judge("round/submit.rs", &[]).gives(&["AC"]);
+    checkout.write("round/submit.rs", "fn main() { renamed::TEN; }");
     checkout.judge("round/submit.rs", &[]).gives(&["CE"]).says("cannot find value `TEN`");
     assert_eq!(checkout.read("round/Cargo.toml"), manifest);
 }
