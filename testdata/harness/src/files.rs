@@ -151,6 +151,19 @@ pub fn may_enter(folder: &Path) -> bool {
     !(folder.join("CACHEDIR.TAG").exists() || folder.is_symlink() && leads_back())
 }
 
+/// Every file below a folder, except in `.git` and in the sub-folders that `is_left_out` picks.
+pub fn walk(folder: &Path, is_left_out: fn(&Path) -> bool) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for path in children(folder) {
+        if !path.is_dir() {
+            found.push(path);
+        } else if !path.ends_with(".git") && !is_left_out(&path) && may_enter(&path) {
+            found.extend(walk(&path, is_left_out));
+        }
+    }
+    found
+}
+
 /// Removes a file, link or folder of the judge's own, if it is there.
 pub fn remove(path: &Path) {
     if fs::remove_file(path)

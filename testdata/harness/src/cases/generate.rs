@@ -72,8 +72,8 @@ impl CaseOpener {
             }
         }
         if !names.is_empty() {
-            let mut found = BTreeSet::new();
-            folders.iter().for_each(|folder| list_data_files(folder, extensions, &mut found));
+            let found = folders.iter().flat_map(|it| files::walk(it, |sub| sub.ends_with("wrong")));
+            let mut found: BTreeSet<_> = found.filter(|it| may_be_data(it, extensions)).collect();
             for known in all.files().chain([&**list]) {
                 found.remove(known);
             }
@@ -180,18 +180,6 @@ fn make(
         Some(line) => files::write(&folder.join("answer"), &[line, &b"\n"[..]].concat())?,
     }
     Ok(None)
-}
-
-fn list_data_files(folder: &Path, extensions: &[String], found: &mut BTreeSet<PathBuf>) {
-    for path in files::children(folder) {
-        if path.is_dir() {
-            if !path.ends_with(".git") && !path.ends_with("wrong") && files::may_enter(&path) {
-                list_data_files(&path, extensions, found);
-            }
-        } else if may_be_data(&path, extensions) {
-            found.insert(path);
-        }
-    }
 }
 
 /// A compiler reports the sources that a tool was made from, but a tool may also start a script.

@@ -72,16 +72,8 @@ impl Record {
     }
 
     fn add_folder(&mut self, folder: &Path) {
-        for path in files::children(folder) {
-            if !path.is_dir() {
-                self.add(&path);
-            } else if !path.ends_with(".git")
-                && !path.join("Cargo.toml").exists()
-                && files::may_enter(&path)
-            {
-                self.add_folder(&path);
-            }
-        }
+        let is_other_package = |folder: &Path| folder.join("Cargo.toml").exists();
+        files::walk(folder, is_other_package).iter().for_each(|file| self.add(file));
     }
 
     pub fn save(&self) -> Result<()> {
