@@ -1,6 +1,7 @@
 //! Compiles one file as a judge would, and reads what rustc says about it.
 
 use crate::json::{self, Json};
+use crate::manifest::one_program_package;
 use crate::Outcome;
 use std::collections::hash_map::DefaultHasher;
 use std::collections::BTreeMap;
@@ -69,9 +70,13 @@ impl Compiler<'_> {
         let mut hasher = DefaultHasher::new();
         hasher.write(source.as_bytes());
         let name = format!("{:x}{FILE_ENDING}", hasher.finish());
-        self.write_package(&name, source)?;
-        let mut command =
-            if self.registry.is_empty() { self.bare_rustc(&name, emit) } else { self.cargo() };
+        let mut command = if self.registry.is_empty() {
+            self.write(&name, source)?;
+            self.bare_rustc(&name, emit)
+        } else {
+            self.write_package(&name, source)?;
+            self.cargo()
+        };
         let output = command.args(flags).output();
         let output =
             output.map_err(|error| format!("cannot run {:?}: {error}", command.get_program()))?;
@@ -106,11 +111,8 @@ impl Compiler<'_> {
     /// Writes a source into the scratch folder, as a package that has only the registry's crates.
     pub fn write_package(&self, name: &str, source: &str) -> Outcome<()> {
         self.write(name, source)?;
-        let mut manifest = format!(
-            "[workspace]\n[package]\nname = 'bundle'\nversion = '0.0.0'\nedition = '{}'\n\
-             [[bin]]\nname = 'bundle'\npath = '{name}'\n[dependencies]\n",
-            self.edition
-        );
+        let mut manifest = one_program_package("bundle", self.edition, name.as_ref());
+        manifest += "[dependencies]\n";
         manifest.extend(self.registry.values().map(|line| format!("{line}\n")));
         self.write("Cargo.toml", &manifest)?;
         // The solution's lock file keeps the versions that it was tested with.

@@ -26,6 +26,15 @@ pub fn edition_of(source: &Path) -> String {
     named.unwrap_or_else(|| if by_cargo { "2015" } else { "2021" }.into())
 }
 
+/// The start of a Cargo.toml for a package that has one program, and is in no other workspace.
+pub fn one_program_package(name: &str, edition: &str, source: &Path) -> String {
+    format!(
+        "[workspace]\n[package]\nname = '{name}'\nversion = '0.0.0'\nedition = '{edition}'\n\
+        [[bin]]\nname = '{name}'\npath = {}\n",
+        toml::quote(source)
+    )
+}
+
 /// Resolves links only as far as the folder, as rustc looks for modules beside a linked file.
 pub fn resolve_folder(file: &Path) -> PathBuf {
     let folder = file.with_file_name(".").canonicalize();

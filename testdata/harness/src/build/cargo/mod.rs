@@ -10,7 +10,7 @@ use crate::cache::digest;
 use crate::error::about;
 use crate::files;
 use crate::json::{self, Json};
-use crate::manifest::{toml::quote, Manifest};
+use crate::manifest::{one_program_package, Manifest};
 use crate::running::process;
 use crate::running::program::{BuildFailure, Program, Role};
 use crate::system::{self, Lock, SIGTERM};
@@ -112,12 +112,7 @@ fn find_target(metadata: &[u8], source: &Path) -> Attempt<Option<String>> {
 /// Makes a package for a file that its own package does not list, such as submit.rs.
 fn write_own_package(source: &Path, own: &Manifest, edition: &str, folder: &Path) -> Attempt<()> {
     let name = format!("file-{}", digest(source.file_name()));
-    let manifest = format!(
-        "[workspace]\n[package]\nname = '{name}'\nversion = '0.0.0'\nedition = '{edition}'\n\
-        [[bin]]\nname = '{name}'\npath = {}\n{}",
-        quote(source),
-        own.crates_for_another_package()
-    );
+    let manifest = one_program_package(&name, edition, source) + &own.crates_for_another_package();
     // The lock file keeps the versions that the package's own programs get.
     if let Some(lock) = own.lock_file() {
         files::write(&folder.join("Cargo.lock"), &files::read(&lock)?)?;
