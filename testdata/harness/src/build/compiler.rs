@@ -75,15 +75,9 @@ impl Compiler {
         [&self.program[1..], &self.words].concat()
     }
 
-    /// Asks for its version. rustup takes a while to answer, so other work can go on meanwhile.
+    /// rustup takes a while to answer, so `version` reads the answer later.
     pub fn ask_version(&self, flag: &str) -> Option<Child> {
-        self.start()
-            .arg(flag)
-            .stdin(Stdio::null())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .ok()
+        ask(self.start().arg(flag)).ok()
     }
 
     /// A text that changes when the compiler does.
@@ -198,6 +192,11 @@ fn is_machine_trouble(log: &str) -> bool {
 
 pub fn log_in(folder: &Path) -> String {
     excerpt::both_ends(&folder.join("log"))
+}
+
+/// Starts a command whose stdout is read later, so that other work can go on meanwhile.
+pub fn ask(command: &mut Command) -> std::io::Result<Child> {
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
 }
 
 /// The stdout of a quick command, or else its stderr.

@@ -3,7 +3,7 @@
 
 mod record;
 
-use super::compiler::{log_in, output_of, Compiler};
+use super::compiler::{ask, log_in, output_of, Compiler};
 use super::inputs::Inputs;
 use super::{Attempt, Builder, SEVERAL_FILES};
 use crate::cache::digest;
@@ -27,6 +27,7 @@ struct Cargo<'a> {
     rustc: &'a Compiler,
     /// All packages share it, so that a crate such as proconio is built only once.
     target_folder: PathBuf,
+    records_folder: PathBuf,
     /// The build's own folder.
     folder: &'a Path,
 }
@@ -40,33 +41,26 @@ pub fn build(
     edition: &str,
     folder: &Path,
 ) -> Attempt<()> {
-    let (source, target_folder) = (&program.source.clone(), builder.cache.folder.join("cargo"));
-    let records = target_folder.with_file_name("cargo-records");
-    files::create_folder(folder).and(files::create_folder(&records))?;
+    let source = &program.source.clone();
     let bundled_from = program.bundled_from.clone();
-    let runs_in = bundled_from.as_deref().and_then(Path::parent).unwrap_or(&package.folder);
-    let mut cargo =
-        Cargo { runs_in, package: package.folder.clone(), rustc, target_folder, folder };
-
-    let lock = File::open(&records)?;
+    let mut cargo = Cargo {
+        runs_in: bundled_from.as_deref().and_then(Path::parent).unwrap_or(&package.folder),
+        package: package.folder.clone(),
+        rustc,
+        target_folder: builder.cache.folder.join("cargo"),
+        records_folder: builder.cache.folder.join("cargo-records"),
+        folder,
+    };
+    files::create_folder(folder).and(files::create_folder(&cargo.records_folder))?;
+    let lock = File::open(&cargo.records_folder)?;
     system::lock(&lock, Lock::Exclusive)?;
-    let mut listed = None;
-    if package.cargo_builds(source) {
-        // Each question takes Cargo a few hundredths of a second, so both are asked at once.
-        let mut metadata = cargo.command(&["metadata", "--no-deps", "--format-version", "1"]);
-        let metadata = metadata.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let metadata =
-            metadata.map_err(|it| BuildFailure::Setup(format!("cannot start cargo: {it}")))?;
-        let packages = cargo.local_packages(package.is_example(source), &records);
-        let (metadata, packages) = (metadata.wait_with_output()?, packages?);
-        listed = find_target(&metadata.stdout, source)?.map(|target| (target, packages));
-    }
-    let (target, mut records) = match listed {
+
+    let (target, mut records) = match cargo.listed_target(package, source)? {
         Some(listed) => listed,
         None => {
             cargo.package = builder.cache.slot("programs", source, "package")?;
             write_own_package(source, package, edition, &cargo.package)?;
-            ("--bins".into(), cargo.local_packages(false, &records)?)
+            ("--bins".into(), cargo.local_packages(false)?)
         }
     };
     let edition = builder.chosen_edition(program).unwrap_or("");
@@ -86,11 +80,8 @@ pub fn build(
         version = output_of(Command::new("cksum").stdin(File::open(folder.join("program"))?)).ok();
     }
     program.use_build(folder, version.map(digest));
-    let libraries = records.iter().flat_map(|it| Manifest::read(&it.folder));
-    let mut libraries: Vec<String> = libraries.map(|it| it.library_name()).collect();
-    libraries.retain(|name| package.library_file().is_file() || *name != package.library_name());
-    libraries.extend(package.path_dependencies());
-    if names_other_files(&String::from_utf8_lossy(&files::read(source)?), &libraries) {
+    let text = String::from_utf8_lossy(&files::read(source)?).into_owned();
+    if names_other_files(&text, &local_libraries(package, &records)) {
         program.note(SEVERAL_FILES);
     }
     Ok(())
@@ -120,6 +111,15 @@ fn write_own_package(source: &Path, own: &Manifest, edition: &str, folder: &Path
     Ok(files::write(&folder.join("Cargo.toml"), manifest.as_bytes())?)
 }
 
+/// The names in code of the libraries that a judge will not have.
+fn local_libraries(package: &Manifest, records: &[Record]) -> Vec<String> {
+    let manifests = records.iter().flat_map(|it| Manifest::read(&it.folder));
+    let mut names: Vec<String> = manifests.map(|it| it.library_name()).collect();
+    names.retain(|name| package.library_file().is_file() || *name != package.library_name());
+    names.extend(package.path_dependencies());
+    names
+}
+
 /// Whether a source has a `mod x;` or an `include!`, or names one of these libraries. Cargo's own
 /// list has the files of every library, even one that is not used.
 fn names_other_files(source: &str, libraries: &[String]) -> bool {
@@ -144,6 +144,7 @@ impl Cargo<'_> {
         // Other builds must not reach these folders, or the records would miss them.
         command.env("CARGO_TARGET_DIR", &self.target_folder);
         command.env("CARGO_BUILD_BUILD_DIR", &self.target_folder);
+        // Cargo strips this from the paths in a dependency file. No path starts with it.
         command.env("CARGO_BUILD_DEP_INFO_BASEDIR", self.target_folder.join("none"));
         match self.rustc.program[0].as_os_str() == "rustc" {
             true => command.env_remove("RUSTC"),
@@ -166,16 +167,28 @@ impl Cargo<'_> {
         Ok(has_passed.then(|| fs::read_to_string(&printed)).transpose()?)
     }
 
+    /// The flag that picks the source, and the packages of its build, if its package lists it.
+    fn listed_target(
+        &self,
+        package: &Manifest,
+        source: &Path,
+    ) -> Attempt<Option<(String, Vec<Record>)>> {
+        if !package.cargo_builds(source) {
+            return Ok(None);
+        }
+        // Each question takes Cargo a few hundredths of a second, so both are asked at once.
+        let metadata = ask(&mut self.command(&["metadata", "--no-deps", "--format-version", "1"]))
+            .map_err(|it| BuildFailure::Setup(format!("cannot start cargo: {it}")))?;
+        let records = self.local_packages(package.is_example(source));
+        let (metadata, records) = (metadata.wait_with_output()?, records?);
+        Ok(find_target(&metadata.stdout, source)?.map(|target| (target, records)))
+    }
+
     /// Each package of the build that is not from a registry or from git, with its own first.
-    fn local_packages(&self, is_example: bool, folder: &Path) -> Attempt<Vec<Record>> {
+    fn local_packages(&self, is_example: bool) -> Attempt<Vec<Record>> {
         let edges = if is_example { "normal,build,dev" } else { "normal,build" };
         let mut command = self.command(&["tree", "--quiet", "--prefix", "none", "--edges", edges]);
-        let version = self
-            .prepare(Command::new("cargo"))
-            .arg("-V")
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn();
+        let version = ask(self.prepare(Command::new("cargo")).arg("-V"));
         let (tree, mut records) = (self.run(&mut command)?, Vec::<Record>::new());
         let layout = std::env::var_os("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT");
         let cargo = digest((version?.wait_with_output()?.stdout, layout));
@@ -185,13 +198,11 @@ impl Cargo<'_> {
             if let Some((id, path)) = line.and_then(|line| line.split_once(" (/")) {
                 let path = Path::new("/").join(path);
                 if records.iter().all(|known| known.folder != path) {
-                    records.insert(
-                        if path == self.package { 0 } else { records.len() },
-                        Record::open(folder, id, path, &cargo),
-                    );
+                    records.push(Record::open(&self.records_folder, id, path, &cargo));
                 }
             }
         }
+        records.sort_by_key(|record| record.folder != self.package);
         match records.is_empty() {
             true => Err(BuildFailure::Setup(log_in(self.folder).trim().into())),
             false => Ok(records),
