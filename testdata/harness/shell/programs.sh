@@ -59,7 +59,7 @@ is_from_template() {
 
 # Of the open problem's main files, makes the first that the user has edited the solution.
 choose_main() {
-    local name file all=() edited=''
+    local name file shown all=() edited=''
     for name in "${MAIN_FILES[@]}"; do
         if [[ -f $FOLDER/$name ]]; then all+=("$FOLDER/$name"); fi
     done
@@ -67,10 +67,11 @@ choose_main() {
         for file in "${all[@]}"; do
             if is_from_template "$file"; then continue; fi
             if [[ -n $edited ]]; then
-                file=$(short_path "$file")
-                NOTES+=("$file is not judged; to judge it: $(quote "$SELF") $(quote "$file")")
+                shown=$(short_path "$file")
+                NOTES+=("$shown is not judged; to judge it: $(quote "$SELF") $(quote "$shown")")
+            else
+                edited=$file
             fi
-            edited=${edited:-$file}
         done
     fi
     MAIN=${edited:-$MAIN}

@@ -65,11 +65,9 @@ impl Cache {
         }
         let cases = cases.iter().flat_map(|slot| children(slot));
         let mut headers = list("headers");
-        while headers.len() > MOST_HEADERS {
-            let used =
-                |index: &usize| files::stamp(&headers[*index].join(USED)).map(|it| it.changed);
-            remove(&headers.swap_remove((0..headers.len()).min_by_key(used).unwrap_or(0)));
-        }
+        headers.sort_by_key(|slot| files::stamp(&slot.join(USED)).map(|stamp| stamp.changed));
+        let extra = headers.len().saturating_sub(MOST_HEADERS);
+        headers.drain(..extra).for_each(|oldest| remove(&oldest));
         programs
             .into_iter()
             .chain(cases)

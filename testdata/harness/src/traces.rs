@@ -32,16 +32,14 @@ fn fold_sanitizer(errors: &str) -> Option<String> {
     let is_border = |line: &&str| line.starts_with("==") || line.ends_with(":DEADLYSIGNAL");
     let mut lines: Vec<String> =
         said.lines().filter(|line| !is_border(line)).map(Into::into).collect();
-    lines.extend(
-        match report.lines().next().and_then(|it| it.split(" on ").next()).unwrap_or("") {
-            // The program has said why it aborted.
-            "" | "ABRT" => None,
-            kind if kind.ends_with("flow") && kind != "stack-overflow" => {
-                Some(format!("an index is out of range (AddressSanitizer: {kind})"))
-            }
-            kind => Some(format!("AddressSanitizer: {kind}")),
-        },
-    );
+    match report.lines().next().and_then(|it| it.split(" on ").next()).unwrap_or("") {
+        // The program has said why it aborted.
+        "" | "ABRT" => {}
+        kind if kind.ends_with("flow") && kind != "stack-overflow" => {
+            lines.push(format!("an index is out of range (AddressSanitizer: {kind})"));
+        }
+        kind => lines.push(format!("AddressSanitizer: {kind}")),
+    }
     Some(format!("{}\ncalled from {place}", lines.join("\n")))
 }
 

@@ -121,20 +121,15 @@ impl Options {
         let mut arguments = env::args_os().skip(1);
         let here = env::current_dir().ok()?;
         let source = manifest::resolve_folder(Path::new(&arguments.next()?));
+        // A name with no folder is looked for on PATH.
+        let program_path = |it: PathBuf| if it.iter().count() > 1 { here.join(it) } else { it };
         Some(Options {
             runs_in: manifest::toolchain_folder(&source),
             source,
             name: arguments.next()?.to_string_lossy().into(),
             edition: arguments.next()?.to_string_lossy().into(),
             strips: !arguments.next()?.is_empty(),
-            // A name with no folder is looked for on PATH.
-            rustc: arguments.next().map(PathBuf::from).map(|it| {
-                if it.iter().count() > 1 {
-                    here.join(it)
-                } else {
-                    it
-                }
-            })?,
+            rustc: arguments.next().map(PathBuf::from).map(program_path)?,
             scratch: here.join(arguments.next()?),
             cache: here.join(arguments.next()?),
         })

@@ -76,6 +76,7 @@ fn follow_dependencies(packages: &mut Vec<Package>, index: usize, section: &str)
                 continue;
             }
         }
+        let published_as = entry.value(&["package"]).unwrap_or_else(|| name.clone());
         let dependency = match entry.value(&["path"]).map(|path| base.join(path)) {
             Some(folder) => {
                 let other = find_or_read(packages, &folder)?;
@@ -86,12 +87,7 @@ fn follow_dependencies(packages: &mut Vec<Package>, index: usize, section: &str)
                 }
                 Dependency::Path(other)
             }
-            None if packages[0]
-                .manifest
-                .patches_by_path(&entry.value(&["package"]).unwrap_or_else(|| name.clone())) =>
-            {
-                Dependency::Patched
-            }
+            None if packages[0].manifest.patches_by_path(&published_as) => Dependency::Patched,
             None => Dependency::Registry(dependency_line(&name, &entry, Path::new(""), &features)),
         };
         packages[index].dependencies.insert(name.replace('-', "_"), dependency);

@@ -36,15 +36,11 @@ impl WorkingFolders {
         let (here, top) = (std::env::current_dir()?, scratch.join("mirror"));
         // It is nested, so that `../output` is not a file of the judge's.
         let empty = scratch.join("run/empty");
-        let working_folders =
-            WorkingFolders { empty, mirror: inside(&top, &here), is_callers_folder_safe };
-        if programs
-            .iter()
-            .any(|program| working_folders.folder_of(program) == Some(&working_folders.mirror))
-        {
+        let folders = WorkingFolders { empty, mirror: inside(&top, &here), is_callers_folder_safe };
+        if programs.iter().any(|program| folders.folder_of(program) == Some(&folders.mirror)) {
             make_mirror(&top, &here, hidden)?;
         }
-        Ok(working_folders)
+        Ok(folders)
     }
 
     /// `None` is the caller's folder.

@@ -79,11 +79,11 @@ impl Summary {
         }
         if cases > 0 {
             let kind = if verdict == Verdict::Unchecked { " with no answer" } else { "" };
-            let some = if sizes > last - first { String::new() } else { format!("{sizes} ") };
-            let from = if some.is_empty() { "" } else { "from " };
-            let text =
-                format!("{cases} random cases{kind}, of {some}sizes {from}{first} to {last}");
-            console.verdict(verdict, &text, "");
+            let which = match sizes > last - first {
+                true => format!("sizes {first} to {last}"),
+                false => format!("{sizes} sizes from {first} to {last}"),
+            };
+            console.verdict(verdict, &format!("{cases} random cases{kind}, of {which}"), "");
         }
         cases
     }
