@@ -16,7 +16,8 @@ usage: run_tests.sh [PROBLEM... [CASE...]]  judge them; with none, everything
   --init                              make this folder a contest folder
   --new NAME... | --listen [--keep] [--port N]   start problems
   --snippet [NAME...]                 list the snippets, or print some
-PROBLEM: a name, ending, round or source file. CASE: a name, pattern or file.
+PROBLEM is a problem's name or its ending, a round's folder, or a source file.
+CASE is a case's name, a pattern, or an input file.
   --solution FILE, --cases DIR        judge this source file or executable
   --time-limit MS (2000), --memory-limit MB (256), --output-limit MB (64)
   --tokens, --ignore-case             ignore spacing | ignore letter case

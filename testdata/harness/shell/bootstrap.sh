@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # Builds the harness's own Rust programs on first use: the runner, the listener and the bundler.
+# --stress and --bench have a larger runner of their own, so that they delay no first verdict.
 
 # bootstrap NAME PATH [FLAG...]: prints the program for a source in src/. Its file's name has a
 # checksum of the sources.

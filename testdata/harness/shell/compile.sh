@@ -132,8 +132,8 @@ index_checks() {
     fi
 }
 
-# As in make, the variable may hold a command such as `ccache g++`. Cargo and launch.py need one
-# program, so that is not so for Rust and Python.
+# compiler NAME [VARIABLE]. As in make, the variable may hold a command such as `ccache g++`. For
+# Rust and Python it must be one program, because Cargo and launch.py need that.
 compiler() {
     local name=$1
     if [[ -n ${2:-} ]]; then name=${!2:-$1}; fi

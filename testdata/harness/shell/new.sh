@@ -81,7 +81,7 @@ create_problem() {
     copy_template "$1/problem" && take_received "$1/problem/testdata" "$3" || return
     if is_for_workspace; then join_workspace "$1" "$2" || return; fi
     apply_options "$1/problem" || return
-    if [[ -n $CONTEST ]]; then note_checksums "$1/problem" || return; fi
+    if [[ -n $CONTEST ]]; then save_checksums "$1/problem" || return; fi
     mv "$1/problem" "$PLACE/$2" && CREATED+=("$PLACE/$2")
 }
 

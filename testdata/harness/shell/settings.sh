@@ -5,8 +5,8 @@
 # `time-limit = 500` in settings.txt; SETTING_TIME_LIMIT, the value that holds for the current
 # problem; and the runner's flag `time-limit=500`, which src/flags.rs reads.
 
-# TYPE is a set_TYPE in values.sh. USES says which of `option`, `file` and `runner` the row gives.
-# MODES are those in which the option may be given. `-` is nothing.
+# The function set_TYPE reads a value; most are in values.sh. USES says which of `option`, `file`
+# and `runner` the row gives. MODES are those in which the option may be given. `-` is nothing.
 list_settings() {
     local judging='judge stress bench' all=option,file,runner
     #   NAME               TYPE         DEFAULT USES          MODES

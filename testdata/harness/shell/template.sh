@@ -61,8 +61,8 @@ keep_relative_paths() {
     printf %s "$text" >"$1"
 }
 
-# note_checksums FOLDER: the template may change later, and its copies must still count as unedited.
-note_checksums() {
+# save_checksums FOLDER: the template may change later, and its copies must still count as unedited.
+save_checksums() {
     local file
     for file in "$1"/{src/main.rs,main.*,testdata/generate.*,testdata/brute.*}; do
         if [[ -f $file ]]; then cksum <"$file" || return; fi

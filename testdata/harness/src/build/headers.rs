@@ -89,7 +89,7 @@ fn headers_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let path = entry.path();
         let is_file = entry.file_type().map_or(false, |kind| kind.is_file());
-        // Headers such as atcoder/all have no extension, but nor do programs and hidden files.
+        // Headers such as atcoder/all have no extension. Programs have none either.
         let is_bare =
             || is_file && !files::name(&path).contains('.') && !files::is_executable(&path);
         if files::has_extension(&path, &["h", "hh", "hpp", "hxx"]) || is_bare() {

@@ -20,7 +20,7 @@ pub fn differ(expected: &str, actual: &str, mode: Mode) -> bool {
     differing_places(tidy(expected.as_bytes(), actual.as_bytes(), mode), mode).is_some()
 }
 
-/// The lines that describe it.
+/// Returns the lines of a report on the first difference, or `None` if the outputs match.
 pub fn first_difference(expected: &[u8], actual: &[u8], mode: Mode) -> Option<Vec<String>> {
     let texts = tidy(expected, actual, mode);
     let [wanted, got] = differing_places(texts, mode)?;

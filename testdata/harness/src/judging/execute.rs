@@ -16,8 +16,8 @@ use std::process::{Command, Stdio};
 const CHECKS_FACTOR: u32 = 4;
 
 impl Judge<'_> {
-    /// A program with slow checks gets wider limits. If it passes the real ones and the checks find
-    /// nothing, the build without them decides.
+    /// A program with slow checks gets wider limits. If it exceeds the real limits and the checks
+    /// find nothing, the build without the checks decides.
     pub(super) fn run(&self, program: &Program, case: &ReadyCase, output: &Path) -> Result<Report> {
         let (plain, real) = match &program.without_checks {
             Some(plain) => (plain, case.limits),
