@@ -67,3 +67,20 @@ fn a_contest_folder_of_the_third_release_opens_whole() {
     listener.send("", &problem("https://atcoder.jp/contests/abc300/tasks/abc300_a", "A", 1, ""));
     listener.finish().says("abc300_a is here already");
 }
+
+/// `a` has both kinds of `.no-answer` mark. `b` and `c` are solved in Python beside an unedited
+/// main.rs, and only `b` has `.template-checksums`.
+#[test]
+fn problems_of_the_fourth_release_open_whole() {
+    let checkout = Checkout::new();
+    checkout.bash("cp -R testdata/harness/tests/format-4/. .");
+    let judge = |problem: &str, words: &str| {
+        checkout.bash(&format!("cd contest/round/{problem}; ../../../run_tests.sh {words}"))
+    };
+    judge("a", "").gives(&["AC", "OK", "OK", "AC"]).says("words");
+    judge("a", "--stress --seconds 1").says(" passed, 0 failed");
+    if is_installed("python3") {
+        judge("b", "").gives(&["AC"]).says("== main.py");
+        checkout.run(&["c"]).gives(&["AC"]).says("== c/main.py");
+    }
+}

@@ -1,0 +1,2 @@
+# Write the solution here.
+# Changed after the round began.

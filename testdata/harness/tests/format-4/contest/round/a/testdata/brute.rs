@@ -1,0 +1,3 @@
+fn main() {
+    println!("{}", std::io::stdin().lines().next().unwrap().unwrap());
+}
