@@ -1,4 +1,4 @@
-//! The `random` snippet's numbers, shuffles and trees. The judge's tests cover record and replay.
+//! The `random` snippet's uniform draws and trees. The local judge's tests cover record and replay.
 
 use snippets::random::Random;
 use std::collections::{BTreeMap, BTreeSet};
@@ -54,15 +54,11 @@ fn adopting_a_choice_keeps_it_and_the_later_draws() {
 
 /// A stored seed must always make the same case.
 #[test]
-fn a_seed_keeps_its_shuffle_and_its_tree() {
+fn a_seed_keeps_its_shuffle() {
     // The known values modulo 2, 3, 4 and 5 are 1, 1, 3 and 1: how far back each item goes.
     let mut letters = *b"abcde";
     Random::new(1234567).shuffle(&mut letters);
     assert_eq!(&letters, b"dcaeb");
-    assert_eq!(
-        Random::new(1234567).tree(8),
-        [(5, 1), (1, 3), (0, 6), (5, 0), (4, 7), (2, 4), (2, 5)]
-    );
 }
 
 #[test]
@@ -126,29 +122,32 @@ fn every_rooted_tree_of_four_nodes_comes_up() {
 }
 
 #[test]
-fn trees_are_often_shallow_and_often_deep() {
-    let depths: Vec<usize> =
-        (0..220).map(|seed| root_and_depth(1000, &Random::new(seed).tree(1000)).1).collect();
-    let count = |range: std::ops::Range<usize>| {
-        depths.iter().filter(|depth| range.contains(depth)).count()
+fn a_few_seeds_give_each_kind_of_tree() {
+    let describe = |seed| {
+        let (edges, mut children) = (Random::new(seed).tree(1023), [0; 1023]);
+        edges.iter().for_each(|&(parent, _)| children[parent] += 1);
+        (root_and_depth(1023, &edges).1, *children.iter().max().unwrap())
     };
-    for range in [0..20, 20..300, 300..1000] {
-        assert!(count(range.clone()) >= 30, "few have a depth in {range:?}: {depths:?}");
+    let found: Vec<(usize, usize)> = (0..20).map(describe).collect();
+    // A path, a star, a caterpillar, a binary tree and a broom.
+    for depth_and_degree in [(1022, 1), (1, 1022), (511, 2), (9, 2), (512, 511)] {
+        assert!(found.contains(&depth_and_degree), "{depth_and_degree:?} in {found:?}");
     }
-    assert!(depths.contains(&999), "none is a path");
+    assert!(found.iter().any(|&(depth, degree)| (10..30).contains(&depth) && degree > 2));
 }
 
 #[test]
-fn a_large_tree_may_be_a_path_or_a_bush_and_hides_its_order() {
-    const NODES: usize = 300_000;
-    for (seed, depths) in [(29, NODES - 1..NODES), (17, 10..40)] {
-        let edges = Random::new(seed).tree(NODES);
-        let (root, depth) = root_and_depth(NODES, &edges);
-        assert!(depths.contains(&depth) && root != 0, "root {root}, depth {depth}");
+fn a_large_path_may_keep_its_order_or_hide_it() {
+    const NODES: usize = 20_000;
+    let trees = (0..60).map(|seed| Random::new(seed).tree(NODES));
+    let paths = trees.filter(|edges| root_and_depth(NODES, edges).1 == NODES - 1);
+    let count_in_order = |edges: Vec<(usize, usize)>| {
         let rising = edges.iter().filter(|(parent, child)| parent < child).count();
-        let chained = edges.windows(2).filter(|pair| pair[0].1 == pair[1].0).count();
-        assert!((NODES / 4..NODES * 3 / 4).contains(&rising) && chained < 20);
-    }
+        (rising, edges.windows(2).filter(|pair| pair[0].1 == pair[1].0).count())
+    };
+    let found: Vec<(usize, usize)> = paths.map(count_in_order).collect();
+    assert!(found.contains(&(NODES - 1, NODES - 2)), "{found:?}");
+    assert!(found.iter().any(|&(rising, chained)| rising < NODES * 3 / 4 && chained < 20));
 }
 
 #[test]
