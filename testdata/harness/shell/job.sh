@@ -60,7 +60,7 @@ describe_problem() {
 
 # describe_programs JOB: the solution comes first. The runner builds only the ones that it needs.
 describe_programs() {
-    local index template=$HARNESS/template/brute.rs
+    local index
     case $1 in
         add) return ;;
         run) program solution "${OPTION_SOLUTION:-$MAIN}"; return ;;
@@ -75,9 +75,7 @@ describe_programs() {
     program generator "${OPTION_GENERATOR:-$(find_tool generate)}"
     for ((index = 0; index < ${#REFERENCES[@]}; index++)); do
         # An interactive problem needs no reference, so the template's is only left over.
-        if [[ -n $SETTING_INTERACTOR ]] && cmp -s "${REFERENCES[index]}" "$template"; then
-            continue
-        fi
+        if [[ -n $SETTING_INTERACTOR ]] && is_from_template "${REFERENCES[index]}"; then continue; fi
         program reference "${REFERENCES[index]}"
         flag up-to "${REFERENCE_SIZES[index]}"
     done

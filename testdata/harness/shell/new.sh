@@ -79,9 +79,8 @@ create_problems() {
 # create_problem DRAFT NAME RECEIVED
 create_problem() {
     copy_template "$1/problem" && take_received "$1/problem/testdata" "$3" || return
+    apply_options "$1/problem" && save_checksums "$1/problem" || return
     if is_for_workspace; then join_workspace "$1" "$2" || return; fi
-    apply_options "$1/problem" || return
-    if [[ -n $CONTEST ]]; then save_checksums "$1/problem" || return; fi
     mv "$1/problem" "$PLACE/$2" && CREATED+=("$PLACE/$2")
 }
 

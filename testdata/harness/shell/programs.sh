@@ -50,8 +50,8 @@ find_tool() {
 # is_from_template FILE: whether the user has left this file of the open problem as it was made.
 is_from_template() {
     local contest
-    if cmp -s "$1" "$HARNESS/template/${1##*/}"; then return; fi
-    if grep -q -s -x "$(cksum <"$1")" "$DATA/.template-checksums"; then return; fi
+    local lists=("$DATA/.template-checksums" "$HARNESS/template/released-checksums")
+    if grep -q -s -x "$(cksum <"$1")" "${lists[@]}"; then return; fi
     # Older problems have no checksums. And a problem may only be linked into the contest folder.
     contest=$(find_contest "$FOLDER" || find_contest "$PWD") &&
         cmp -s "$1" "$contest/problem-template${1#"$FOLDER"}"

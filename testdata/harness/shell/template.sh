@@ -8,7 +8,9 @@ copy_template() {
     if [[ -z $CONTEST ]]; then
         mkdir "$1/src" && cp "$template/main.rs" "$1/src" &&
             cp "$template/contest.toml" "$1/Cargo.toml" &&
-            cp "$template"/{*.txt,sample.*,generate.rs,brute.rs} "$1/testdata" || return
+            cp "$template"/{*.txt,sample.*,brute.rs} "$1/testdata" &&
+            cp "$ROOT/testdata/snippets/random.rs" "$1/testdata" &&
+            sed '/^#\[path/d' "$template/generate.rs" >"$1/testdata/generate.rs" || return
     else
         template=$CONTEST/problem-template
         find_solution "$template" >/dev/null ||

@@ -9,7 +9,8 @@ join_workspace() {
     [[ -f $1/manifest ]] || cp -p "$ROOT/Cargo.toml" "$1/manifest" || die "cannot read Cargo.toml"
     add_members "$2" <"$1/manifest" >"$1/next" || die "cannot find 'members = [' in Cargo.toml"
     cat "$1/next" >"$1/manifest" &&
-        sed "s/PACKAGE/$package/" "$template/solution.toml" >"$1/problem/Cargo.toml" &&
+        sed "s/2021/${OPTION_EDITION:-2021}/; s/PACKAGE/$package/" "$template/solution.toml" \
+            >"$1/problem/Cargo.toml" &&
         sed "s/PACKAGE/$package/" "$template/testdata.toml" >"$1/problem/testdata/Cargo.toml" &&
         mv "$1/problem/testdata" "$ROOT/testdata/$2" && CREATED+=("$ROOT/testdata/$2")
 }

@@ -1,17 +1,14 @@
 //! The reference for --stress. Make it plainly right, however slow, and by another method than the
 //! solution's.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 fn main() {
     let mut input = String::new();
-    std::io::stdin().read_to_string(&mut input).expect("the input is text");
-    let mut numbers = input.split_whitespace().map(|word| word.parse::<i128>().expect("a number"));
+    io::stdin().read_to_string(&mut input).unwrap();
+    let mut words = input.split_whitespace();
+    let mut number = || words.next().unwrap().parse::<i128>().unwrap();
 
-    let count = numbers.next().expect("n");
-    let mut sum = 0;
-    for _ in 0..count {
-        sum += numbers.next().expect("n numbers");
-    }
-    println!("{sum}");
+    let count = number();
+    println!("{}", (0..count).map(|_| number()).sum::<i128>());
 }

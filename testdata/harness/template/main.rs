@@ -7,11 +7,9 @@ fn main() -> io::Result<()> {
     let mut input = Input::default();
     // In an interactive problem, call `output.flush()?` after each query.
     let mut output = BufWriter::new(io::stdout().lock());
-
     let count: usize = input.token();
     let numbers: Vec<i64> = input.tokens(count);
     writeln!(output, "{}", numbers.iter().sum::<i64>())?;
-
     output.flush()
 }
 
@@ -22,6 +20,7 @@ struct Input {
     position: usize,
 }
 
+#[allow(dead_code)]
 impl Input {
     #[track_caller]
     fn token<T: FromStr>(&mut self) -> T {
@@ -29,12 +28,13 @@ impl Input {
         while self.line[self.position..].chars().all(is_space) {
             self.line.clear();
             self.position = 0;
-            assert!(io::stdin().read_line(&mut self.line).unwrap() > 0, "the input ended early");
+            let length = io::stdin().read_line(&mut self.line).unwrap();
+            assert!(length > 0, "the input ended early");
         }
         let rest = self.line[self.position..].trim_start_matches(is_space);
         let token = rest.split(is_space).next().unwrap();
         self.position = self.line.len() - rest.len() + token.len();
-        token.parse().map_err(|_| token).expect("cannot parse the token")
+        token.parse().map_err(|_| token).expect("cannot parse")
     }
 
     #[track_caller]

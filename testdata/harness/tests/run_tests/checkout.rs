@@ -56,7 +56,8 @@ impl Checkout {
         for name in ["shell", "src", "tests", "launch.py"] {
             std::os::unix::fs::symlink(original.join(name), harness.join(name)).unwrap();
         }
-        let checkout = Checkout { root };
+        let (checkout, random) = (Checkout { root }, "testdata/snippets/random.rs");
+        checkout.write(random, fs::read(repository().join(random)).unwrap());
         checkout.write(
             "Cargo.toml",
             "[workspace]\nresolver = \"2\"\ndefault-members = [\n]\nmembers = [\n]\n",

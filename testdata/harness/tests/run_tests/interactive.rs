@@ -66,7 +66,7 @@ fn what_the_interactor_writes_is_judged_if_there_is_an_answer() {
 fn stress_needs_no_reference_and_saves_no_answer() {
     let checkout = with_interactor();
     checkout.script("testdata/echo/generate", "echo $2");
-    checkout.bash("cp testdata/harness/template/brute.rs testdata/echo");
+    checkout.bash("cp testdata/harness/tests/format-4/testdata/c/brute.rs testdata/echo");
     talk(&checkout, "read n; echo 1", &["--stress", "--seconds", "99999", "--size", "2"])
         .says("12 passed, 1 failed");
     assert_eq!(checkout.read("testdata/echo/stress-1.in"), "2\n");
