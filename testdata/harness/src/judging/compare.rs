@@ -30,32 +30,39 @@ pub fn first_difference(expected: &[u8], actual: &[u8], mode: Mode) -> Option<Ve
         format!("expected  {}", wanted.shown),
         format!("actual    {}", got.shown),
     ];
-    description.extend(accepting_flags(texts, mode).map(|it| format!("{it} would accept this")));
+    if let Some(flags) = accepting_flags(texts, mode) {
+        let setting = flags.replace("--", "");
+        description
+            .push(format!("{flags} would accept this; in settings.txt: compare = {setting}"));
+    }
     Some(description)
 }
 
 /// Many judges are more lenient than the default. This finds the strictest options that accept.
 fn accepting_flags(texts: [&[u8]; 2], mode: Mode) -> Option<String> {
-    let tolerances = ["", "1e-9", "1e-6", "1e-4", "1e-2"];
-    let words = ["", "--tokens", "--ignore-case", "--tokens --ignore-case"];
-    let accepts = |tolerance: &str, words: &str| {
-        let other = Mode {
-            exact: false,
-            tokens: mode.tokens || words.contains("tokens"),
-            ignore_case: mode.ignore_case || words.contains("case"),
-            tolerance: mode.tolerance.or_else(|| tolerance.parse().ok()),
-        };
-        !mode.exact && other != mode && differing_places(texts, other).is_none()
-    };
-    // One pass settles the usual case, which matters for a long output.
-    if !accepts(tolerances[4], words[3]) {
-        return None;
+    let mut choices = Vec::new();
+    for tolerance in [None, Some(1e-9), Some(1e-6), Some(1e-4), Some(1e-2)] {
+        for (tokens, ignore_case) in [(false, false), (true, false), (false, true), (true, true)] {
+            let (tokens, ignore_case) = (tokens || mode.tokens, ignore_case || mode.ignore_case);
+            choices.push(Mode {
+                tokens,
+                ignore_case,
+                tolerance: mode.tolerance.or(tolerance),
+                ..mode
+            });
+        }
     }
-    let mut choices = tolerances.into_iter().flat_map(|it| words.map(|words| (it, words)));
-    choices.find(|&(tolerance, words)| accepts(tolerance, words)).map(|choice| match choice {
-        ("", words) => words.into(),
-        (tolerance, words) => format!("{words} --float {tolerance}").trim_start().into(),
-    })
+    let accepts = |other: &&Mode| differing_places(texts, **other).is_none();
+    // One pass settles the usual case, which matters for a long output.
+    choices.last().filter(|_| !mode.exact).filter(accepts)?;
+    let found = choices.iter().find(accepts)?;
+    let float = found.tolerance.map(|tolerance| format!("--float {tolerance:e}"));
+    let flags = [
+        found.tokens.then_some("--tokens"),
+        found.ignore_case.then_some("--ignore-case"),
+        float.as_deref(),
+    ];
+    Some(flags.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
 fn tidy<'a>(expected: &'a [u8], actual: &'a [u8], mode: Mode) -> [&'a [u8]; 2] {

@@ -84,7 +84,9 @@ fn the_place_is_named_in_the_output() {
             "1\n2",
             "1\n\n2",
             LINES,
-            "line 2, column 1|expected  \"2\"|actual    \"\"|--tokens would accept this".into(),
+            "line 2, column 1|expected  \"2\"|actual    \"\"|--tokens would accept this; \
+            in settings.txt: compare = tokens"
+                .into(),
         ),
         ("1 2\n3", "1\n3", FLOAT, "line 1, column 2|expected  \"1 2\"|actual    \"1\"".into()),
         ("1 2", "1", FLOAT, "line 1, column 2|expected  \"1 2\"|actual    \"1\"".into()),
@@ -102,13 +104,16 @@ fn the_place_is_named_in_the_output() {
 
 #[test]
 fn the_fewest_flags_that_would_accept_are_named() {
-    assert!(describe("1 2", "1\n2", LINES).ends_with("|--tokens would accept this"));
-    assert!(describe("Yes", "YES", TOKENS).ends_with("|--ignore-case would accept this"));
-    assert!(
-        describe("a 1.0", "A\n1.001", FLOAT).ends_with("|--tokens --ignore-case would accept this")
-    );
-    assert!(describe("0.5", "0.5000001", LINES).ends_with("|--float 1e-6 would accept this"));
-    assert!(describe("1 2.0", "1\n2", LINES).ends_with("|--tokens --float 1e-9 would accept this"));
+    for (expected, actual, mode, flags, setting) in [
+        ("1 2", "1\n2", LINES, "--tokens", "tokens"),
+        ("Yes", "YES", TOKENS, "--tokens --ignore-case", "tokens ignore-case"),
+        ("a 1.0", "A 1.001", FLOAT, "--ignore-case --float 1e-2", "ignore-case float 1e-2"),
+        ("0.5", "0.5000001", LINES, "--float 1e-6", "float 1e-6"),
+        ("1 2.0", "1\n2", LINES, "--tokens --float 1e-9", "tokens float 1e-9"),
+    ] {
+        let hint = format!("|{flags} would accept this; in settings.txt: compare = {setting}");
+        assert!(describe(expected, actual, mode).ends_with(&hint), "{hint}");
+    }
     assert!(!describe("0.5", "0.6", LINES).contains("accept"));
     assert!(!describe("Yes", "YES", Mode { exact: true, ..LINES }).contains("accept"));
 }
