@@ -89,9 +89,13 @@ c_family() {
     if [[ -n $IS_SOLUTION && $* != *-Werror* ]]; then words -Wall -Wno-sign-compare; fi
     # The user's flags come after the source, where a library must be. -H lists the precompiled
     # headers, which -MD leaves out.
-    words "$SOURCE" -o "$PROGRAM" -MD -H "${@:2}"
-    [[ -n $DEBUG ]] || return 0
-    words -fsanitize=undefined -fno-sanitize-recover=all
+    words "$SOURCE" -o "$PROGRAM" -MD -H
+    [[ -n $DEBUG ]] || { words "${@:2}"; return; }
+    # AddressSanitizer cannot be linked statically.
+    local flag flags=("$1")
+    for flag in "${@:2}"; do [[ $flag == -static* ]] || flags+=("$flag"); done
+    set -- "${flags[@]}"
+    words "${@:2}" -fsanitize=undefined -fno-sanitize-recover=all
     # AddressSanitizer finds a bad index into an array, and gives the line of any crash. Contest
     # programs free nothing, so a leak is no error.
     local options=handle_abort=1:handle_sigill=1:detect_leaks=0:quarantine_size_mb=16
@@ -100,12 +104,13 @@ c_family() {
     if [[ $OSTYPE == linux* ]]; then address+=(-no-pie); fi
     if ASAN_OPTIONS=$options works_with "$@" -fsanitize=undefined "${address[@]}"; then
         words "${address[@]}"
-        slow_checks "ASAN_OPTIONS=$options:${ASAN_OPTIONS:-}" \
+        variables "ASAN_OPTIONS=$options:${ASAN_OPTIONS:-}" \
             "UBSAN_OPTIONS=print_stacktrace=1:${UBSAN_OPTIONS:-}"
-    elif ! works_with "$@" -fsanitize=undefined; then
-        # Homebrew's GCC has no libubsan. A trap stops the program too, but does not say why.
-        words -fsanitize-undefined-trap-on-error
+        return
     fi
+    note 'AddressSanitizer does not work with this compiler, so arrays and pointers are not checked'
+    # Homebrew's GCC has no libubsan. A trap stops the program too, but does not say why.
+    works_with "$@" -fsanitize=undefined || words -fsanitize-undefined-trap-on-error
 }
 
 # works_with LANGUAGE FLAG...: whether an empty program builds and runs.
@@ -150,9 +155,9 @@ compiler() {
 }
 
 words() { if (($#)); then printf 'word=%s\0' "$@"; fi; }
-# slow_checks NAME=VALUE...: the program runs with these variables, and a build without the checks
-# decides whether it is within its limits.
-slow_checks() { printf 'slow-checks=%s\0' "$@"; }
+# variables NAME=VALUE...: the program runs with these.
+variables() { printf 'variable=%s\0' "$@"; }
+note() { printf 'note=%s\0' "$1"; }
 precompile() { printf 'precompile=%s\0' "$1"; }
 empty_program() { printf 'empty-program=%s\0' "$1"; }
 

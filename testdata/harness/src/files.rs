@@ -173,6 +173,16 @@ pub fn remove(path: &Path) {
     }
 }
 
+/// Moves these files. Where one is missing, the file of its name in `to` is removed.
+pub fn move_files(names: &[&str], from: &Path, to: &Path) -> Result<()> {
+    create_folder(to)?;
+    for name in names {
+        remove(&to.join(name));
+        let _ = fs::rename(from.join(name), to.join(name));
+    }
+    Ok(())
+}
+
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).map_err(about("read", path))
 }

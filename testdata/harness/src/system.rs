@@ -28,6 +28,7 @@ pub const SIGKILL: c_int = 9;
 pub const SIGSEGV: c_int = 11;
 pub const SIGPIPE: c_int = 13;
 pub const SIGTERM: c_int = 15;
+pub const SIGXCPU: c_int = 24;
 const SIGXFSZ: c_int = 25;
 const SIGCHLD: c_int = linux_or_macos(17, 20);
 const SIGCONT: c_int = linux_or_macos(18, 19);

@@ -31,8 +31,9 @@ pub struct Compiler {
     pub words: Vec<PathBuf>,
     pub empty_program: Option<PathBuf>,
     pub precompiled_header: Option<PathBuf>,
-    /// `NAME=VALUE` for each variable that its checks need, if they cost much time and memory.
-    pub slow_checks: Vec<String>,
+    /// `NAME=VALUE` for each variable that the program needs when it runs.
+    pub variables: Vec<String>,
+    pub notes: Vec<String>,
     /// The folder that it runs in, if not the current one.
     pub runs_in: Option<PathBuf>,
 }
@@ -53,7 +54,8 @@ impl Compiler {
                 b"word=" => compiler.words.push(value),
                 b"empty-program=" => compiler.empty_program = Some(value),
                 b"precompile=" => compiler.precompiled_header = Some(value),
-                b"slow-checks=" => compiler.slow_checks.push(value.to_string_lossy().into()),
+                b"variable=" => compiler.variables.push(value.to_string_lossy().into()),
+                b"note=" => compiler.notes.push(value.to_string_lossy().into()),
                 _ => {}
             }
         }

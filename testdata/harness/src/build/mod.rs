@@ -28,7 +28,6 @@ pub struct Builder<'a> {
     pub work: &'a Path,
     /// For the copies of Python sources.
     pub scratch: &'a Path,
-    pub is_debug: bool,
     pub edition: Option<&'a str>,
     /// It is told the name of each thing that the user will have to wait for.
     pub announce: &'a (dyn Fn(&str) + Sync),
@@ -37,8 +36,10 @@ pub struct Builder<'a> {
 impl Builder<'_> {
     /// Gives each program its command or its failure.
     pub fn build_all(&self, programs: &mut [Program]) -> Result<()> {
+        let mut checked: Vec<_> = programs.iter_mut().map(|it| it.with_checks.take()).collect();
         thread::scope(|scope| {
-            for (index, program) in programs.iter_mut().enumerate() {
+            let all = programs.iter_mut().chain(checked.iter_mut().flatten().map(Box::as_mut));
+            for (index, program) in all.enumerate() {
                 let name = index.to_string();
                 if program.language() == Language::Executable {
                     program.pin(&self.work.join(name));
@@ -47,6 +48,7 @@ impl Builder<'_> {
                 }
             }
         });
+        programs.iter_mut().zip(checked).for_each(|(program, it)| program.with_checks = it);
         system::check_stop_request()
     }
 
@@ -56,12 +58,7 @@ impl Builder<'_> {
             return self.build_rust(program, &self.work.join(name));
         }
         let compiler = self.ask_shell(program, &program.language_name, "", "")?;
-        if !compiler.slow_checks.is_empty() {
-            let mut plain = program.clone();
-            Builder { is_debug: false, ..*self }.build(&mut plain, name)?;
-            program.without_checks = Some(Box::new(plain));
-            program.variables = compiler.slow_checks.clone();
-        }
+        (program.variables, program.notes) = (compiler.variables.clone(), compiler.notes.clone());
         if program.language() == Language::Compiled {
             return self.compile(program, &compiler);
         }
@@ -138,12 +135,11 @@ impl Builder<'_> {
         edition: &str,
         target: &str,
     ) -> Attempt<Compiler> {
-        let is_solution = program.role == Role::Solution;
         let switch = |is_on| if is_on { "yes" } else { "" };
         let mut shell = std::process::Command::new("bash");
         shell.arg(self.harness.join("shell/compile.sh")).arg(language);
-        shell.env("IS_SOLUTION", switch(is_solution)).env("SCRATCH", self.work);
-        shell.env("DEBUG", switch(is_solution && self.is_debug));
+        shell.env("IS_SOLUTION", switch(program.role == Role::Solution)).env("SCRATCH", self.work);
+        shell.env("DEBUG", switch(program.is_checked));
         shell.env("EDITION", edition).env("TARGET", target);
         Ok(Compiler::read(&compiler::output_of(&mut shell).map_err(BuildFailure::Setup)?))
     }

@@ -10,7 +10,7 @@ pub mod store;
 
 use crate::error::Result;
 use crate::files::{self, Watched};
-use crate::judging::{ReadyCase, Unanswered};
+use crate::judging::ReadyCase;
 use crate::running::process::Limits;
 use find::Finder;
 use recipes::Recipe;
@@ -64,6 +64,11 @@ impl Case {
         self.files().next().unwrap_or_else(|| Path::new(""))
     }
 
+    /// Whether it is stored with an answer.
+    pub fn has_answer(&self) -> bool {
+        self.watched().get(1).map_or(false, Watched::existed)
+    }
+
     pub fn recipe(&self) -> Option<&Recipe> {
         match &self.source {
             Source::Stored(_) => None,
@@ -75,9 +80,11 @@ impl Case {
 /// A stored case, ready to run.
 pub fn ready_stored(case: &Case, limits: Limits) -> ReadyCase {
     let files = [case.watched()[0].clone(), case.watched()[1].clone()];
-    let unanswered =
-        if files[1].existed() { Unanswered::Fail } else { store::read_mark(case.input()) };
-    ReadyCase { files, limits, unanswered }
+    ReadyCase {
+        files,
+        limits,
+        is_from_stress: !case.has_answer() && store::is_marked(case.input()),
+    }
 }
 
 /// Where to look for cases.
@@ -174,7 +181,7 @@ impl Collection {
         let (mut samples, mut others) = (Vec::new(), Vec::new());
         for case in self.cases.iter().filter(|case| case.kind == Kind::Stored) {
             let leaf = case.name.rsplit('/').next().unwrap_or("").to_ascii_lowercase();
-            if !is_answer_optional && !case.watched()[1].existed() {
+            if !is_answer_optional && !case.has_answer() {
                 continue;
             } else if leaf.starts_with("sample")
                 || leaf.starts_with("example")

@@ -2,23 +2,16 @@
 
 use crate::error::{about, Result};
 use crate::files::{self, Scratch};
-use crate::judging::Unanswered;
 use crate::system;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 /// The extension of the file that marks a case as saved by stress with no answer.
 const MARK: &str = "no-answer";
-const LIMITS_ONLY: &str = "--stress had no answer for this case, so only the limits are checked.\n";
-const ASK_CHECKER: &str = "--stress had no answer for this case. A checker gets an empty one.\n";
+const MARK_TEXT: &[u8] = b"--stress had no answer for this case.\n";
 
-/// How to judge this input, which has no answer.
-pub fn read_mark(input: &Path) -> Unanswered {
-    match fs::read_to_string(input.with_extension(MARK)) {
-        Ok(text) if text.trim_end() == LIMITS_ONLY.trim_end() => Unanswered::LimitsOnly,
-        Ok(_) => Unanswered::AskChecker,
-        Err(_) => Unanswered::Fail,
-    }
+pub fn is_marked(input: &Path) -> bool {
+    input.with_extension(MARK).exists()
 }
 
 /// A case that is in a hidden sub-folder, ready to be renamed into place.
@@ -34,17 +27,13 @@ impl Draft {
         folder: &Path,
         input: &[u8],
         answer: Option<&[u8]>,
-        unanswered: Unanswered,
+        is_from_stress: bool,
     ) -> Result<Draft> {
         files::create_folder(folder)?;
         let lock = File::open(folder).map_err(about("open", folder))?;
         system::lock(&lock, system::Lock::Exclusive)?;
         let hidden = Scratch::new(folder, ".saving")?;
-        let mark = match unanswered {
-            Unanswered::AskChecker if answer.is_none() => Some(ASK_CHECKER.as_bytes()),
-            Unanswered::LimitsOnly if answer.is_none() => Some(LIMITS_ONLY.as_bytes()),
-            _ => None,
-        };
+        let mark = (is_from_stress && answer.is_none()).then_some(MARK_TEXT);
         for (name, bytes) in [("in", Some(input)), ("out", answer), (MARK, mark)] {
             if let Some(bytes) = bytes {
                 fs::write(hidden.0.join(name), bytes).map_err(about("write in", folder))?;

@@ -4,7 +4,6 @@ use crate::cases::store::Draft;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::flags::Flags;
-use crate::judging::Unanswered;
 use crate::system;
 use std::io::{self, Read, Write};
 
@@ -46,7 +45,7 @@ pub fn add(flags: &Flags) -> Result<u8> {
         return Err(refused("the case is empty"));
     }
     system::catch_signals()?;
-    let draft = Draft::new(home, &input, answer.as_deref(), Unanswered::Fail)?;
+    let draft = Draft::new(home, &input, answer.as_deref(), false)?;
     if chosen.map_or(false, |name| draft.is_taken(name)) && !is_freed() {
         return Err(taken());
     }

@@ -25,7 +25,7 @@ pub fn bench(job: &Job, console: &mut Console) -> Result<()> {
     if !job.report_gaps(&all, cases.len(), console) {
         return Ok(());
     }
-    let programs = &job.build_for(&cases, console)?;
+    let programs = &job.build_for(&cases, false, console)?;
     let (solutions, mut columns) = (with_role(programs, Role::Solution), " ".repeat(34));
     for solution in &solutions {
         if !is_built(solution, Verdict::CompileError, console)? {
@@ -53,7 +53,7 @@ fn bench_case(
     judge: &Judge,
     console: &mut Console,
 ) -> Result<()> {
-    let mut runs = vec![Vec::new(); solutions.len()];
+    let (mut runs, mut verdict) = (vec![Vec::new(); solutions.len()], Verdict::Accepted);
     for round in 0..=ROUNDS {
         for (solution, runs) in solutions.iter().zip(&mut runs) {
             let report = if round == 0 {
@@ -67,10 +67,13 @@ fn bench_case(
                 return Ok(());
             }
             console.details(&report.reasons);
-            runs.extend((round > 0).then_some(report.usage));
+            match round {
+                0 => verdict = report.verdict,
+                _ => runs.push(report.usage),
+            }
         }
     }
-    console.verdict(judge.rules.pass(ready), name, &row(&runs));
+    console.verdict(verdict, name, &row(&runs));
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use crate::build::Builder;
 use crate::cache::Cache;
 use crate::cases::generate::{tools_for, CaseOpener};
-use crate::cases::{find, layout, Case, Collection, Kind, Places};
+use crate::cases::{find, layout, ready_stored, Case, Collection, Kind, Places};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch};
 use crate::flags::{Flags, Problem};
@@ -60,7 +60,9 @@ impl<'a> Job<'a> {
             });
         }
         for place in places {
-            let message = format!("no cases in {place}; {}", layout::LOOKED_FOR);
+            let is_own = self.problem.data.is_some() && self.flags.folders.is_empty();
+            let advice = if is_own { "--add stores one" } else { layout::LOOKED_FOR };
+            let message = format!("no cases in {place}; {advice}");
             console.verdict(Verdict::Fault, &message, "");
         }
         if self.flags.wanted.is_empty() {
@@ -82,7 +84,6 @@ impl<'a> Job<'a> {
             harness: &self.flags.harness,
             work: &self.work.0,
             scratch: &self.scratch.0,
-            is_debug: self.problem.rules.is_debug,
             edition: self.problem.edition.as_deref(),
         };
         builder.build_all(&mut programs)?;
@@ -91,7 +92,12 @@ impl<'a> Job<'a> {
     }
 
     /// Builds the programs that a run on these cases needs.
-    pub fn build_for(&self, cases: &[Arc<Case>], console: &mut Console) -> Result<Vec<Program>> {
+    pub fn build_for(
+        &self,
+        cases: &[Arc<Case>],
+        needs_checks: bool,
+        console: &mut Console,
+    ) -> Result<Vec<Program>> {
         let mut programs = self.problem.programs.clone();
         let mut needed = BTreeSet::new();
         for case in cases {
@@ -106,6 +112,9 @@ impl<'a> Job<'a> {
                 _ => true,
             }
         });
+        if needs_checks || self.problem.rules.is_debug {
+            programs.iter_mut().for_each(Program::add_checks);
+        }
         self.build(programs, console)
     }
 
@@ -134,6 +143,7 @@ impl<'a> Job<'a> {
             scratch: &self.scratch.0,
             working_folders: self.working_folders(programs, cases)?,
             rescue_folder: self.cache.folder.join("changed"),
+            excused: Default::default(),
         };
         system::release_free_memory();
         Ok(judge)
@@ -159,6 +169,26 @@ impl<'a> Job<'a> {
         let changed: Vec<PathBuf> = changed.map(|file| file.path.clone()).collect();
         console.notes(&Vec::from_iter(files::mention("changed during the run:", &changed, "")));
         result
+    }
+
+    /// Whether a stored case shows that the check at `place` is harmless; see `Judge::excuse`.
+    pub fn is_excused(
+        &self,
+        place: &str,
+        solution: &Program,
+        all: &Collection,
+        judge: &Judge,
+        console: &mut Console,
+    ) -> Result<bool> {
+        for case in all.cases.iter().filter(|case| case.has_answer()) {
+            if let Some(note) =
+                judge.excuse(place, solution, &ready_stored(case, self.problem.limits))?
+            {
+                console.notes(&[note]);
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     pub fn opener(&self, all: &Collection) -> Result<CaseOpener> {

@@ -7,7 +7,7 @@ use crate::files;
 use crate::flags::Flags;
 use crate::report::Console;
 use crate::running::process::wait_for;
-use crate::running::program::BuildFailure;
+use crate::running::program::{BuildFailure, Program};
 use crate::system::{self, Resource, SIGKILL};
 use std::fs::File;
 use std::io;
@@ -20,7 +20,8 @@ pub fn run(flags: &Flags) -> Result<u8> {
     let (cache, problem) = (Cache::open(&flags.cache)?, &flags.problems[0]);
     let (job, rules) = (Job::new(flags, problem, &cache)?, &problem.rules);
     problem.notes.iter().for_each(|note| eprintln!("run_tests.sh: note: {note}"));
-    let programs = job.build(problem.programs.clone(), &mut Console::new(false))?;
+    let solution = Program { is_checked: rules.is_debug, ..problem.programs[0].clone() };
+    let programs = job.build(vec![solution], &mut Console::new(false))?;
     let (solution, name) = (&programs[0], files::short(&programs[0].source));
     match &solution.failure {
         Some(BuildFailure::Setup(cause)) => return Err(Error::Refused(cause.clone())),

@@ -3,7 +3,7 @@
 use super::job::Job;
 use crate::cases::generate::CaseOpener;
 use crate::cases::recipes::Recipe;
-use crate::cases::{Case, Kind};
+use crate::cases::{store, Case, Collection, Kind};
 use crate::error::Result;
 use crate::files;
 use crate::judging::verdict::Verdict;
@@ -16,6 +16,7 @@ use std::sync::Arc;
 struct Suite<'a> {
     job: &'a Job<'a>,
     programs: &'a [Program],
+    all: &'a Collection,
     cases: Vec<Arc<Case>>,
     opener: CaseOpener,
 }
@@ -27,8 +28,13 @@ pub fn judge(job: &Job, console: &mut Console) -> Result<()> {
     if !job.report_gaps(&all, cases.len(), console) {
         return Ok(());
     }
-    let programs = &job.build_for(&cases, console)?;
-    let mut suite = Suite { job, programs, cases, opener: job.opener(&all)? };
+    let rules = &job.problem.rules;
+    let may_lack_answer = |case: &Arc<Case>| {
+        !case.has_answer() && (rules.no_answer || store::is_marked(case.input()))
+    };
+    let needs_checks = !rules.is_interactive && cases.iter().any(may_lack_answer);
+    let programs = &job.build_for(&cases, needs_checks, console)?;
+    let mut suite = Suite { job, programs, all: &all, cases, opener: job.opener(&all)? };
     job.with_judge(programs, &all.cases, console, &mut |judge, console| {
         for solution in with_role(programs, Role::Solution) {
             suite.judge_solution(solution, judge, console)?;
@@ -50,7 +56,7 @@ impl Suite<'_> {
         judge: &Judge,
         console: &mut Console,
     ) -> Result<()> {
-        let Suite { job, programs, cases, opener } = self;
+        let Suite { job, programs, all, cases, opener } = self;
         let cases: Vec<&Arc<Case>> = cases.iter().filter(|it| solution.takes(&it.name)).collect();
         if cases.is_empty() {
             let name = solution.name();
@@ -64,7 +70,12 @@ impl Suite<'_> {
         let (mut has_failed, mut has_crashed) = (false, false);
         for case in cases {
             if let Some(ready) = job.open(case, programs, opener, judge, console)? {
-                let report = judge.judge(solution, &ready)?;
+                let mut report = judge.judge(solution, &ready)?;
+                if let Some(place) = &report.tripped {
+                    job.is_excused(place, solution, all, judge, console)?;
+                    // The verdict may have changed, and the other cases have replaced its output.
+                    report = judge.judge(solution, &ready)?;
+                }
                 console.report(&case.name, &report);
                 show_case(&report, &ready, judge.scratch, None, judge.rules, console);
                 has_failed |= report.verdict.blames_the_solution();
@@ -90,7 +101,7 @@ impl Suite<'_> {
         judge: &Judge,
         console: &mut Console,
     ) -> Result<()> {
-        let Suite { job, programs, cases, opener } = self;
+        let Suite { job, programs, cases, opener, .. } = self;
         if !is_built(wrong, Verdict::Fault, console)? {
             return Ok(());
         }

@@ -1,7 +1,7 @@
 //! Judges an output: compares it with the answer, or asks the checker.
 
 use super::verdict::{Report, Verdict};
-use super::{compare, testlib, Judge, ReadyCase, Unanswered, OUTPUT};
+use super::{compare, testlib, Judge, ReadyCase, OUTPUT};
 use crate::error::Result;
 use crate::excerpt;
 use crate::files;
@@ -17,18 +17,37 @@ impl Judge<'_> {
         if self.rules.is_interactive && !output.exists() {
             return Ok(Report::pass());
         }
-        let unanswered = self.rules.unanswered(original);
-        match (copy.has_answer(), self.checker) {
-            (true, Some(checker)) => self.check(checker, copy, copy.expected()),
-            (true, None) => self.compare(copy.expected(), &output),
-            (false, _) if unanswered == Unanswered::LimitsOnly => Ok(Report::pass()),
-            (false, Some(checker)) if unanswered == Unanswered::AskChecker => {
-                self.check_without_answer(checker, copy)
-            }
-            (false, _) if self.rules.is_interactive => self.examine_interactors_output(copy),
-            (false, _) if unanswered == Unanswered::AskChecker => Ok(Report::pass()),
-            (false, _) => Ok(Report::because(Verdict::Fault, missing_answer(original))),
+        if !copy.has_answer() {
+            return self.examine_without_answer(original, copy);
         }
+        // The copy's line ends may have been changed, and the same bytes must still be right.
+        let is_same = files::are_equal(original.expected(), &output);
+        match self.checker {
+            Some(checker) => {
+                self.check(checker, copy, if is_same { &output } else { copy.expected() })
+            }
+            None if is_same => Ok(Report::pass()),
+            None => self.compare(copy.expected(), &output),
+        }
+    }
+
+    /// A checker gets the output as its answer too, and so checks all that it can.
+    fn examine_without_answer(&self, original: &ReadyCase, copy: &ReadyCase) -> Result<Report> {
+        if !original.is_from_stress && !self.rules.is_answer_optional() {
+            return Ok(Report::because(Verdict::Fault, missing_answer(original)));
+        }
+        let output = self.path(OUTPUT);
+        let mut report = match self.checker {
+            Some(checker) => self.run_checker(checker, copy, &output, None)?,
+            None => Report::pass(),
+        };
+        match report.is_pass() {
+            true => report.verdict = Verdict::Unchecked,
+            false => {
+                report.reasons.push("with no answer, the checker got the output as ANSWER".into())
+            }
+        }
+        Ok(report)
     }
 
     fn compare(&self, expected: &Path, output: &Path) -> Result<Report> {
@@ -44,39 +63,14 @@ impl Judge<'_> {
         })
     }
 
-    /// What an interactor wrote may be only a log, or replies that it leaves to a checker.
-    fn examine_interactors_output(&self, case: &ReadyCase) -> Result<Report> {
-        let checker = match self.checker {
-            Some(checker) => checker,
-            None => {
-                let note = "note: the interactor's output was not judged, as there is no answer";
-                return Ok(Report::because(Verdict::Accepted, note));
-            }
-        };
-        let mut report = self.check_without_answer(checker, case)?;
-        if !report.is_pass() {
-            report.verdict = Verdict::Fault;
-            report.reasons.push(
-                "the checker had no answer: add one, or give --reference or --no-answer".into(),
-            );
-        }
-        Ok(report)
-    }
-
-    fn check_without_answer(&self, checker: &Program, case: &ReadyCase) -> Result<Report> {
-        let empty = self.path("empty-answer");
-        files::create(&empty)?;
-        self.check(checker, case, &empty)
-    }
-
     /// A rejection is less certain if the checker rejects the answer itself too. That alone proves
     /// nothing, as an answer file may hold only what the checker needs.
     fn check(&self, checker: &Program, case: &ReadyCase, answer: &Path) -> Result<Report> {
-        let mut report = self.run_checker(checker, case, &self.path(OUTPUT), answer)?;
+        let mut report = self.run_checker(checker, case, &self.path(OUTPUT), Some(answer))?;
         if report.verdict != Verdict::WrongAnswer {
             return Ok(report);
         }
-        let control = self.run_checker(checker, case, answer, answer)?;
+        let control = self.run_checker(checker, case, answer, Some(answer))?;
         if control.reasons == report.reasons && testlib::reads_like_load_error(checker, &report) {
             report.verdict = Verdict::Fault;
             report.reasons.insert(0, "the checker cannot start:".into());
@@ -92,17 +86,20 @@ impl Judge<'_> {
         checker: &Program,
         case: &ReadyCase,
         output: &Path,
-        answer: &Path,
+        answer: Option<&Path>,
     ) -> Result<Report> {
         let (mut command, limits) = (checker.command()?, case.limits.for_checker());
         let (printed, errors) = (self.path("tool-output"), self.path("tool-errors"));
-        command.args([case.input(), output, answer]);
+        command.args([case.input(), output, answer.unwrap_or(output)]);
         command.current_dir(self.working_folders.prepare(checker)?).stdin(Stdio::null());
         command.stdout(files::create(&printed)?).stderr(files::create(&errors)?);
         let streams = vec![("stdout".into(), printed.clone()), ("stderr".into(), errors.clone())];
         let outcome = Process::start(command, limits, streams.clone())?.finish()?;
         self.check_machine(limits, &streams)?;
         let said = [excerpt::both_ends(&errors).trim_end(), &excerpt::start(&printed)].join("\n");
+        if answer.is_none() && outcome.status.code() == Some(testlib::INVALID_ANSWER) {
+            return Ok(Report::new(Verdict::WrongAnswer, excerpt::brief(&said)));
+        }
         Ok(testlib::tool_report("checker", &outcome, limits, &said))
     }
 }

@@ -12,43 +12,11 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-/// AddressSanitizer usually takes two or three times the time and the memory.
-const CHECKS_FACTOR: u32 = 4;
-
 impl Judge<'_> {
-    /// A program with slow checks gets wider limits. If it exceeds the real limits and the checks
-    /// find nothing, the build without the checks decides.
     pub(super) fn run(&self, program: &Program, case: &ReadyCase, output: &Path) -> Result<Report> {
-        let (plain, real) = match &program.without_checks {
-            Some(plain) => (plain, case.limits),
-            None => return self.run_once(program, case, output),
-        };
-        let (time, memory) = (CHECKS_FACTOR * real.time, u64::from(CHECKS_FACTOR) * real.memory);
-        let limits = Limits { time, memory: memory.max(256 << 20), ..real };
-        let checked = self.run_once(
-            program,
-            &ReadyCase { files: case.files.clone(), limits, ..*case },
-            output,
-        )?;
-        // The checks make each stack frame larger, and do not know a program's own allocator.
-        let errors = excerpt::both_ends(&self.path(ERRORS));
-        let is_in_doubt =
-            ["Sanitizer: stack-overflow", "not malloc()-ed"].iter().any(|it| errors.contains(it));
-        let is_within = checked.usage.cpu <= real.time && checked.usage.resident <= real.memory;
-        if !is_in_doubt && (is_within || checked.verdict == Verdict::RuntimeError) {
-            return Ok(checked);
-        }
-        let mut report = self.run_once(plain, case, output)?;
-        if report.is_pass() && !checked.is_pass() {
-            report.reasons.push("note: the checks of --debug could not finish this case".into());
-        }
-        Ok(report)
-    }
-
-    fn run_once(&self, program: &Program, case: &ReadyCase, output: &Path) -> Result<Report> {
         let (mut command, folder) = (program.command()?, self.working_folders.prepare(program)?);
         command.current_dir(&folder);
-        if self.rules.is_debug && program.role == Role::Solution {
+        if program.is_checked {
             command.env("RUST_BACKTRACE", "1");
         }
         let input = File::open(case.input()).map_err(about("read", case.input()))?;

@@ -1,5 +1,6 @@
 //! Runs a program on one case, and reaches a verdict.
 
+mod checks;
 pub mod compare;
 mod copy;
 mod dialogue;
@@ -15,6 +16,7 @@ use crate::running::folders::WorkingFolders;
 use crate::running::process::Limits;
 use crate::running::program::Program;
 use copy::CaseCopy;
+use std::cell::RefCell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -36,34 +38,6 @@ impl Rules {
     pub fn is_answer_optional(&self) -> bool {
         self.is_interactive || self.no_answer
     }
-
-    /// The verdict for a case on which nothing was found wrong.
-    pub fn pass(&self, case: &ReadyCase) -> Verdict {
-        if case.has_answer() || self.unanswered(case) == Unanswered::Fail {
-            Verdict::Accepted
-        } else {
-            Verdict::Unchecked
-        }
-    }
-
-    pub fn unanswered(&self, case: &ReadyCase) -> Unanswered {
-        if self.no_answer {
-            Unanswered::AskChecker
-        } else {
-            case.unanswered
-        }
-    }
-}
-
-/// How a case is judged if it has no answer.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Unanswered {
-    /// Unless the problem is interactive.
-    Fail,
-    /// The checker, if there is one, gets an empty answer.
-    AskChecker,
-    /// Most checkers need the answer, so one is asked only if the user says that it does not.
-    LimitsOnly,
 }
 
 /// A case that is ready to run.
@@ -71,7 +45,8 @@ pub struct ReadyCase {
     /// The input and the expected output, which may be missing.
     pub files: [Watched; 2],
     pub limits: Limits,
-    pub unanswered: Unanswered,
+    /// Whether it comes from `--stress`, and so may have no answer.
+    pub is_from_stress: bool,
 }
 
 impl ReadyCase {
@@ -79,7 +54,7 @@ impl ReadyCase {
         ReadyCase {
             files: ["input", "answer"].map(|name| Watched::new(folder.join(name))),
             limits,
-            unanswered: Unanswered::Fail,
+            is_from_stress: false,
         }
     }
 
@@ -100,6 +75,7 @@ impl ReadyCase {
 pub const OUTPUT: &str = "output";
 pub const ERRORS: &str = "errors";
 pub const DIALOGUE: &str = "dialogue";
+pub const RESULTS: [&str; 3] = [OUTPUT, ERRORS, DIALOGUE];
 
 pub struct Judge<'a> {
     pub rules: &'a Rules,
@@ -109,25 +85,39 @@ pub struct Judge<'a> {
     pub working_folders: WorkingFolders,
     /// Where the earlier contents of a case are kept, if it changes while it is judged.
     pub rescue_folder: PathBuf,
+    /// The checks that fail no case, each as its place in a solution's source.
+    pub excused: RefCell<Vec<String>>,
 }
 
 impl Judge<'_> {
     pub fn judge(&self, solution: &Program, case: &ReadyCase) -> Result<Report> {
         self.on_copy(case, &|copy| {
-            let report = self.run(solution, copy, &self.path(OUTPUT))?;
-            match report.is_pass() {
-                true => {
-                    let mut examined = Report { usage: report.usage, ..self.examine(case, copy)? };
-                    if examined.is_pass() {
-                        examined.verdict = self.rules.pass(case);
-                    }
-                    examined.comment.splice(..0, report.comment);
-                    examined.reasons.extend(report.reasons);
-                    Ok(examined)
-                }
+            let report = self.judge_plain_build(solution, case, copy)?;
+            // With no answer to compare, nothing else would show an overflow.
+            let is_blind = !case.has_answer()
+                && !self.rules.is_interactive
+                && matches!(report.verdict, Verdict::Unchecked | Verdict::RuntimeError);
+            match self.rules.is_debug || is_blind {
+                true => self.run_checks(solution, copy, report),
                 false => Ok(report),
             }
         })
+    }
+
+    fn judge_plain_build(
+        &self,
+        solution: &Program,
+        case: &ReadyCase,
+        copy: &ReadyCase,
+    ) -> Result<Report> {
+        let run = self.run(solution, copy, &self.path(OUTPUT))?;
+        if !run.is_pass() {
+            return Ok(run);
+        }
+        let stderr_bytes = files::length(&self.path(ERRORS));
+        let mut report = Report { usage: run.usage, stderr_bytes, ..self.examine(case, copy)? };
+        report.comment.splice(..0, run.comment);
+        Ok(report)
     }
 
     /// Runs a solution for its figures alone. Its output is thrown away, or the disk would be timed.
@@ -147,8 +137,13 @@ impl Judge<'_> {
         limits: Limits,
     ) -> Result<Report> {
         command.current_dir(self.working_folders.prepare(generator)?).stdin(Stdio::null());
-        let result = self.finish(command, limits, &folder.join("input"), Vec::new());
-        Ok(self.with_errors(self.fault_as_verdict(result)?))
+        let input = folder.join("input");
+        let mut report = self.fault_as_verdict(self.finish(command, limits, &input, Vec::new()))?;
+        if report.is_pass() && files::length(&input) == 0 {
+            report =
+                Report::because(Verdict::Fault, "it printed nothing; print the input on stdout");
+        }
+        Ok(self.with_errors(report))
     }
 
     /// Makes a reference write `answer` in the folder, for the `input` there.
@@ -183,7 +178,7 @@ impl Judge<'_> {
         match result {
             Err(Error::Fault(cause)) => {
                 // They may be left from the case before.
-                [OUTPUT, ERRORS, DIALOGUE].iter().for_each(|name| files::remove(&self.path(name)));
+                RESULTS.iter().for_each(|name| files::remove(&self.path(name)));
                 Ok(Report::new(Verdict::Fault, cause.lines().map(Into::into).collect()))
             }
             other => other,

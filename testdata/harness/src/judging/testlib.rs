@@ -8,6 +8,9 @@ use crate::running::program::{Language, Program};
 use crate::system::SIGPIPE;
 use std::os::unix::process::ExitStatusExt;
 
+/// testlib's exit status for its own failure, which is also how it rejects the answer file.
+pub const INVALID_ANSWER: i32 = 3;
+
 /// testlib's exit status for a score.
 const POINTS: i32 = 7;
 
@@ -30,7 +33,9 @@ const KATTIS_HINT: &str =
 
 /// `who` is `checker` or `interactor`, and `said` is what it printed.
 pub fn tool_report(who: &str, outcome: &Outcome, limits: Limits, said: &str) -> Report {
-    let (code, words) = (outcome.status.code(), excerpt::brief(said));
+    // Python puts a traceback before the message of a failed `assert`.
+    let message = said.rsplit_once("\nAssertionError: ").map_or(said, |(_, message)| message);
+    let (code, words) = (outcome.status.code(), excerpt::brief(message));
     let with_words = |line: String| [vec![line], words.clone()].concat();
     // For a partial score, testlib exits with the score, which may be 0.
     let is_partial = code.is_some() && said.lines().any(|it| it.starts_with("partially correct"));
@@ -42,7 +47,7 @@ pub fn tool_report(who: &str, outcome: &Outcome, limits: Limits, said: &str) -> 
         Some(0) => Report { comment: words, ..Report::pass() },
         Some(1) if ends_in_exception(said) => {
             let title = format!("the {who} failed:");
-            failure(excerpt::titled(&title, excerpt::tail(said, 8)))
+            Report::new(Verdict::Fault, excerpt::titled(&title, excerpt::tail(said, 8)))
         }
         Some(1 | 2) if words.is_empty() => {
             let line = format!("the {who} rejects the output, and does not say why");
@@ -54,14 +59,11 @@ pub fn tool_report(who: &str, outcome: &Outcome, limits: Limits, said: &str) -> 
         }
         _ => {
             let cause = Report::of_run(outcome, limits, said).reasons.concat();
-            failure(with_words(format!("the {who} failed: {cause}")))
+            let mut reasons = with_words(format!("the {who} failed: {cause}"));
+            reasons.extend(matches!(code, Some(42 | 43)).then(|| KATTIS_HINT.into()));
+            Report::new(Verdict::Fault, reasons)
         }
     }
-}
-
-fn failure(mut reasons: Vec<String>) -> Report {
-    reasons.push(KATTIS_HINT.into());
-    Report::new(Verdict::Fault, reasons)
 }
 
 /// Whether a rejection has the words of a wrapper that could not start its program.

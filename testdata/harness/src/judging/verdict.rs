@@ -2,11 +2,12 @@
 
 use crate::running::process::{Limits, Outcome};
 use crate::running::usage::Usage;
-use crate::system::SIGSEGV;
+use crate::system::{SIGSEGV, SIGXCPU};
 use std::os::unix::process::ExitStatusExt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Verdict {
+    #[default]
     Accepted,
     /// Nothing was found wrong, but there is no answer to compare with.
     Unchecked,
@@ -44,7 +45,7 @@ impl Verdict {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Report {
     pub verdict: Verdict,
     pub usage: Usage,
@@ -53,11 +54,15 @@ pub struct Report {
     pub comment: Vec<String>,
     /// Whether the output was compared with the answer, and differs.
     pub differs: bool,
+    /// The place of the check that tripped, if the case would pass but for that.
+    pub tripped: Option<String>,
+    /// How many bytes the solution wrote to stderr.
+    pub stderr_bytes: u64,
 }
 
 impl Report {
     pub fn new(verdict: Verdict, reasons: Vec<String>) -> Report {
-        Report { verdict, usage: Usage::default(), reasons, comment: Vec::new(), differs: false }
+        Report { verdict, reasons, ..Report::default() }
     }
 
     pub fn because(verdict: Verdict, reason: impl Into<String>) -> Report {
@@ -100,7 +105,7 @@ fn find_failure(outcome: &Outcome, limits: Limits, errors: &str) -> Option<(Verd
         (Verdict::RuntimeError, ending(outcome)?)
     } else if usage.resident > limits.memory {
         (Verdict::MemoryLimit, format!("more than {} MB of memory", limits.memory >> 20))
-    } else if usage.cpu > limits.time {
+    } else if usage.cpu > limits.time || signal == Some(SIGXCPU) {
         (Verdict::TimeLimit, format!("more than {} ms of CPU time", limits.time.as_millis()))
     } else if outcome.waited_too_long {
         let seconds = limits.waiting_time().as_secs_f64();

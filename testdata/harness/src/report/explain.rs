@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::excerpt::{self, errors, titled};
 use crate::files;
 use crate::judging::verdict::{Report, Verdict};
-use crate::judging::{ReadyCase, Rules, DIALOGUE, ERRORS, OUTPUT};
+use crate::judging::{ReadyCase, Rules, RESULTS};
 use crate::running::program::{BuildFailure, Program};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
@@ -19,7 +19,8 @@ pub fn is_built(program: &Program, verdict: Verdict, console: &mut Console) -> R
     let (verdict, what, log) = match &program.failure {
         None => {
             console.notes(&program.notes);
-            return Ok(true);
+            let checked = program.with_checks.as_ref();
+            return checked.map_or(Ok(true), |checked| is_built(checked, verdict, console));
         }
         Some(BuildFailure::Setup(cause)) => return Err(Error::Refused(cause.clone())),
         Some(BuildFailure::Machine(log))
@@ -29,6 +30,9 @@ pub fn is_built(program: &Program, verdict: Verdict, console: &mut Console) -> R
         }
         Some(BuildFailure::Machine(log)) => {
             (Verdict::Fault, "was not built: the compiler or its setup is at fault", log)
+        }
+        Some(BuildFailure::Source(log)) if program.is_checked => {
+            (verdict, "does not compile with the checks of --debug", log)
         }
         Some(BuildFailure::Source(log)) => (verdict, "does not compile", log),
     };
@@ -66,7 +70,7 @@ pub fn show_case(
     rules: &Rules,
     console: &mut Console,
 ) {
-    let [output, stderr, dialogue] = [OUTPUT, ERRORS, DIALOGUE].map(|name| folder.join(name));
+    let [output, stderr, dialogue] = RESULTS.map(|name| folder.join(name));
     let input_title = origin.map_or("input:".into(), |origin| format!("input, {origin}:"));
     if console.is_verbose {
         console.details(&report.comment);
@@ -84,7 +88,7 @@ pub fn show_case(
             &input_title,
             excerpt::whole(&input).or_else(brief).unwrap_or_default(),
         ));
-        console.details(&titled("the dialogue ends:", excerpt::tail(&excerpt::end(&dialogue), 12)));
+        console.details(&dialogue_end(&dialogue));
         console.details(&match report.verdict {
             Verdict::WrongAnswer if case.has_answer() => {
                 outputs::show(case.expected(), &output, report.differs.then_some(rules.mode))
@@ -103,6 +107,10 @@ pub fn show_case(
             name.to_string_lossy()
         ));
     }
+}
+
+pub fn dialogue_end(transcript: &Path) -> Vec<String> {
+    titled("the dialogue ends:", excerpt::tail(&excerpt::end(transcript), 12))
 }
 
 /// What the solution printed before it failed.

@@ -54,6 +54,20 @@ impl Console {
     pub fn report(&mut self, name: &str, report: &Report) {
         self.verdict(report.verdict, name, &figures(report.usage));
         self.details(&report.reasons);
+        if report.tripped.is_some() {
+            self.detail(
+                "a check of --debug found this; to wrap on purpose, use wrapping_mul or unsigned",
+            );
+        } else if report.is_pass() {
+            self.mention_stderr(report.stderr_bytes);
+        }
+    }
+
+    /// A forgotten line of debugging can take most of a solution's time.
+    pub fn mention_stderr(&mut self, bytes: u64) {
+        if bytes > 0 {
+            self.detail(&format!("it wrote {bytes} bytes to stderr, which takes time"));
+        }
     }
 
     pub fn details(&mut self, lines: &[String]) {
@@ -86,7 +100,10 @@ impl Console {
     pub fn show_fault(&mut self, result: Result<()>) -> Result<()> {
         self.progress("");
         match result {
-            Err(Error::Fault(cause)) => self.verdict(Verdict::Fault, &cause, ""),
+            Err(Error::Fault(cause)) => {
+                self.verdict(Verdict::Fault, cause.lines().next().unwrap_or(""), "");
+                cause.lines().skip(1).for_each(|line| self.detail(line));
+            }
             other => other?,
         }
         Ok(())

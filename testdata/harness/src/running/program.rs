@@ -54,12 +54,14 @@ pub struct Program {
     pub only: Option<String>,
     /// For a bundle: the solution, whose folder gives the toolchain and Cargo's configuration.
     pub bundled_from: Option<PathBuf>,
+    /// Whether it is built with the checks of `--debug`.
+    pub is_checked: bool,
+    /// For a solution: a second build, with those checks, if the job has a use for it.
+    pub with_checks: Option<Box<Program>>,
     /// Building fills in the rest.
     pub command: Vec<OsString>,
     /// Each as `NAME=VALUE`.
     pub variables: Vec<String>,
-    /// Under `--debug`, the usual build too, if the checks cost much time and memory.
-    pub without_checks: Option<Box<Program>>,
     pub failure: Option<BuildFailure>,
     /// The file with the compiler's warnings.
     pub log: PathBuf,
@@ -99,7 +101,15 @@ impl Program {
 
     /// Only a solution gets notes, as only a solution is submitted.
     pub fn note(&mut self, note: &str) {
-        self.notes.extend((self.role == Role::Solution).then(|| note.into()));
+        self.notes.extend((self.role == Role::Solution && !self.is_checked).then(|| note.into()));
+    }
+
+    /// Asks for a second build, if this is a solution whose language has checks.
+    pub fn add_checks(&mut self) {
+        let is_compiled = matches!(self.language(), Language::Rust | Language::Compiled);
+        if self.role == Role::Solution && is_compiled {
+            self.with_checks = Some(Box::new(Program { is_checked: true, ..self.clone() }));
+        }
     }
 
     /// Keeps a copy of an executable, as the user may rebuild it during the run.

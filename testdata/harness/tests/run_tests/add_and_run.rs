@@ -42,7 +42,7 @@ fn an_added_case_takes_a_given_name_and_is_no_sample_beside_a_judges_own() {
     checkout.write("testdata/echo/origin.txt", "atcoder abc305_a");
     checkout.case("testdata/echo/sample-1", "1", "1");
     add(&[]).says("saved as testdata/echo/added-1.in");
-    checkout.script("testdata/echo/generate", "echo 1");
+    checkout.script("testdata/echo/generate", "echo $1 | tr 9 8");
     checkout.script("testdata/echo/brute", "tr 9 0");
     checkout.run(&["echo", "--stress", "--seconds", "1"]).says(" passed, 0 failed");
 }

@@ -155,7 +155,7 @@ fn debug_turns_on_the_index_checks_of_each_libcpp() {
     ] {
         let body = format!(
             r#"case $* in --version) ;; *-dM*) echo '#define _LIBCPP_VERSION {version}' ;;
-            *) printf '%s\n' "$@"; exit 1 ;; esac"#
+            *-fsanitize*) printf '%s\n' "$@"; exit 1 ;; esac"#
         );
         checkout.script("compiler", &body);
         checkout.bash("CXX=./compiler ./run_tests.sh echo --solution a.cpp --debug").says(flag);

@@ -29,6 +29,8 @@ fn line_ends_and_trailing_blanks_do_not_matter() {
             ("1\r\r2\r", "1\n\n2\n", "AC"),
             ("1\r2\r\n", "1\n2\n", "AC"),
             ("1\r2\r", "1\n3\n", "WA"),
+            ("a\rb\n", "a\rb\n", "AC"),
+            ("\u{feff}a\x1a", "\u{feff}a\x1a", "AC"),
         ],
     );
 }
@@ -154,6 +156,10 @@ fn a_python_checker_that_crashes_is_blamed_though_it_exits_with_1() {
             .judge("solution", &["--checker", "check.py"])
             .gives(&["AC", "WA", "WA", "FAIL"])
             .says("IndexError");
+        checkout
+            .judge("solution", &["--checker", "check.py", "2"])
+            .says("      no\n")
+            .never_says("Traceback");
     }
 }
 

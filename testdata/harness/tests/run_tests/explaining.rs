@@ -6,7 +6,8 @@ use crate::checkout::{is_installed, judge_script, or_skip, Checkout};
 fn a_small_failure_is_shown_whole_with_each_difference_marked() {
     let checkout = Checkout::with_cat();
     checkout.case("cases/1", "a\nB\nC\n", "a\nb\nc\n");
-    let shown = "--ignore-case would accept this|input:|  a|  B|  C|2 of 3 lines differ|\
+    let shown = "--ignore-case would accept this; in settings.txt: compare = ignore-case|\
+        input:|  a|  B|  C|2 of 3 lines differ|\
         \x20    expected  actual|  1  a         a|> 2  b         B|> 3  c         C";
     checkout.judge("cat", &[]).gives(&["WA"]).says(&shown.replace('|', "\n      "));
 }
@@ -135,5 +136,34 @@ fn a_solution_of_several_files_is_told_that_a_judge_takes_one() {
     checkout.write("echo/src/main.rs", "mod part; fn main() { part::print() }");
     for _ in 0..2 {
         assert_eq!(checkout.run(&["echo"]).gives(&["AC"]).stdout.matches("--bundle").count(), 1);
+    }
+}
+
+#[test]
+fn a_pass_that_wrote_to_stderr_says_how_much() {
+    judge_script("echo 1234 >&2", "", &[]).gives(&["AC"]).says("it wrote 5 bytes to stderr");
+    judge_script("true", "", &[]).gives(&["AC"]).never_says("stderr");
+}
+
+#[test]
+fn the_templates_unused_parts_give_no_warning() {
+    let checkout = Checkout::new();
+    checkout.run(&["--new", "a"]);
+    let main = checkout.read("a/src/main.rs").replace("input.tokens(count)", "vec![count as i64]");
+    checkout.write("a/src/main.rs", main);
+    checkout.run(&["a"]).gives(&["WA"]).never_says("warning");
+}
+
+#[test]
+fn debug_keeps_address_sanitizer_under_static() {
+    let checkout = Checkout::new();
+    if has_address_sanitizer(&checkout) {
+        checkout.write(
+            "a.cpp",
+            "int main(int n, char**) { int* volatile all = new int[3]; return all[n + 2] == 7; }",
+        );
+        checkout.case("cases/1", "", "");
+        let run = checkout.bash("CXXFLAGS=-static ./run_tests.sh a.cpp --cases cases --debug");
+        run.gives(&["RE"]).says("heap-buffer-overflow");
     }
 }

@@ -58,8 +58,8 @@ fn what_the_interactor_writes_is_judged_if_there_is_an_answer() {
     );
     checkout.write("testdata/echo/sample.in", "3");
     checkout.write("testdata/echo/unanswered.in", "2");
-    talk(&checkout, "echo 7", &[]).gives(&["AC", "AC"]).says("was not judged");
-    talk(&checkout, "echo 8", &[]).gives(&["WA", "AC"]).says("expected  \"7\"");
+    talk(&checkout, "echo 7", &[]).gives(&["AC", "OK"]);
+    talk(&checkout, "echo 8", &[]).gives(&["WA", "OK"]).says("expected  \"7\"");
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn stress_needs_no_reference_and_saves_no_answer() {
     checkout.script("testdata/echo/generate", "echo $2");
     checkout.bash("cp testdata/harness/tests/format-4/testdata/c/brute.rs testdata/echo");
     talk(&checkout, "read n; echo 1", &["--stress", "--seconds", "99999", "--size", "2"])
-        .says("12 passed, 1 failed");
+        .says("\n1 passed, 1 failed");
     assert_eq!(checkout.read("testdata/echo/stress-1.in"), "2\n");
     assert!(!checkout.has("testdata/echo/stress-1.out"));
     talk(&checkout, "read n; echo 1", &["stress-1"]).gives(&["WA"]);
@@ -137,9 +137,9 @@ fn replies_that_are_left_to_a_checker_are_never_passed_in_silence() {
     let stress = |options: &[&str]| {
         talk(&checkout, "echo 7", &[&["--stress", "--seconds", "1"], options].concat())
     };
-    assert_eq!(stress(&[]).stdout.matches("was not judged").count(), 1);
-    checkout.script("check", r#"cmp "$2" "$3""#);
-    stress(&["--checker", "check"]).gives(&["FAIL"]).says("the checker had no answer");
+    assert_eq!(stress(&[]).says("\nOK ").never_says("AC").status, Some(0));
+    checkout.script("check", r#"cmp "$1" "$2""#);
+    stress(&["--checker", "check"]).gives(&["WA"]).says("the checker got the output as ANSWER");
     checkout.script("testdata/echo/brute", "head -n 1");
     stress(&[]).gives(&["WA"]).says("the answer is from brute");
 }
@@ -161,7 +161,7 @@ fn a_case_needs_no_answer_however_it_is_made() {
     checkout.script("testdata/echo/interact", r#"echo log >"$2"; [ $# = 2 ]"#);
     checkout.script("testdata/echo/generate", "echo 1");
     checkout.write("testdata/echo/generated.txt", "bare small 1 1 - -\nfull small 1 1 - log");
-    talk(&checkout, "true", &["bare", "full", "sample-2"]).gives(&["AC", "WA", "AC"]);
+    talk(&checkout, "true", &["bare", "full", "sample-2"]).gives(&["OK", "WA", "OK"]);
 }
 
 /// The solution may wait for 5.3 s on its own account.
@@ -201,4 +201,24 @@ fn two_sides_that_only_write_are_told_that_nobody_reads() {
     checkout.script("testdata/echo/interact", "exec yes");
     let run = talk(&checkout, "exec yes", &["--time-limit", "600000"]);
     run.gives(&["TLE"]).says("output is not being read").never_says("flush");
+}
+
+#[test]
+fn an_interactor_that_fails_on_a_line_of_debugging_shows_that_line() {
+    if is_installed("python3") {
+        let checkout = Checkout::with_echo();
+        checkout.write("testdata/echo/interact.py", "int(input())");
+        checkout.script("testdata/echo/generate", "echo $2");
+        for options in [&[][..], &["--stress"]] {
+            let run = talk(&checkout, "echo here low=1; cat", options);
+            run.gives(&["FAIL"]).says("solution:    here low=1\n").never_says("Kattis");
+        }
+    }
+}
+
+#[test]
+fn a_problem_with_no_cases_is_told_how_to_add_one() {
+    let checkout = with_interactor();
+    checkout.bash("rm testdata/echo/sample.*");
+    talk(&checkout, "true", &[]).gives(&["FAIL"]).says("--add stores one").never_says("01.a");
 }

@@ -5,6 +5,7 @@ mod building;
 mod bundle;
 mod cases;
 mod checkout;
+mod checks;
 mod choosing;
 mod comparing;
 mod contest;
@@ -24,6 +25,7 @@ mod precompiled;
 mod safety;
 mod snippets;
 mod stress;
+mod stress_tools;
 #[allow(dead_code)]
 #[path = "../../support/mod.rs"]
 mod support;

@@ -227,7 +227,7 @@ fn cargo_builds_only_what_has_changed() {
 
     checkout.bash("rm -r target built; mkdir round/src/bin");
     checkout.write("round/src/bin/same.rs", "fn main() {}");
-    checkout.write("round/src/bin/make.rs", "fn main() {}");
+    checkout.write("round/src/bin/make.rs", "fn main() { print!(\"{:?}\", std::env::args()) }");
     let tools = "--generator round/src/bin/make.rs --reference round/src/bin/same.rs";
     let run =
         checkout.bash(&format!("./run_tests.sh round/src/main.rs --stress --seconds 1 {tools}"));

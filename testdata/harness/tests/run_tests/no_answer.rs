@@ -19,18 +19,21 @@ fn a_case_with_no_answer_is_judged_on_limits_and_crashes_and_any_other_is_compar
 }
 
 #[test]
-fn a_checker_decides_with_an_empty_answer() {
+fn a_checker_gets_the_output_as_its_answer() {
     let checkout = Checkout::with_cat();
     checkout.write("cases/1.in", "good");
     checkout.write("cases/2.in", "bad");
-    checkout.script("check", r#"[ -f "$3" ] && [ ! -s "$3" ] && grep -q good "$2""#);
+    checkout.script("check", r#"cmp "$2" "$3" && grep -q good "$2""#);
+    checkout.judge("cat", &["--no-answer", "--checker", "check"]).gives(&["OK", "WA"]);
+    // testlib's usual checker reads the answer first, and exits with 3 if that is not valid.
+    checkout.script("check", r#"grep -q good "$3" || exit 3"#);
     checkout.judge("cat", &["--no-answer", "--checker", "check"]).gives(&["OK", "WA"]);
 }
 
 #[test]
 fn a_generated_or_added_case_may_have_none() {
     let checkout = Checkout::with_cat();
-    checkout.write("testdata/echo/generate.rs", "fn main() {}");
+    checkout.write("testdata/echo/generate.rs", "fn main() { println!() }");
     checkout.write("testdata/echo/generated.txt", "a small 1 1 - -\nb large 1 999 - reference");
     support::run(&mut checkout.command(&["echo", "--add", "c", "--no-answer"]), "1").says("c.in");
     checkout.run(&["echo", "--solution", "cat", "--no-answer"]).gives(&["OK", "OK", "OK", "AC"]);

@@ -144,7 +144,7 @@ fn an_edit_to_another_case_stays_and_is_named() {
 #[test]
 fn an_edit_during_stress_stays() {
     let checkout = Checkout::with_cat();
-    checkout.script("testdata/echo/generate", "printf mine >testdata/echo/sample.out");
+    checkout.script("testdata/echo/generate", "printf mine >testdata/echo/sample.out; echo $2");
     checkout.script("testdata/echo/brute", "exec cat");
     checkout.run(&["echo", "--stress", "--seconds", "1", "--solution", "cat"]).says("0 failed");
     assert_eq!(checkout.read("testdata/echo/sample.out"), "mine");

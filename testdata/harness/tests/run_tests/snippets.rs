@@ -86,7 +86,9 @@ fn both_library_checker_programs_work() {
 
 #[test]
 fn the_recipes_in_the_guide_work() {
-    let recipes = code_in_the_guide().split_off(1);
+    let mut recipes = code_in_the_guide().split_off(1);
+    // The tests of stress run the generator's recipe.
+    recipes.retain(|recipe| !recipe.contains("random."));
     assert!(recipes.len() >= 3 && recipes.iter().all(|recipe| recipe.contains("assert")));
     let modules = ["max_flow", "primal_dual", "min_cost_flow"].map(snippet).concat();
     let source = format!("{modules}fn main() {{\n{}}}", recipes.concat());

@@ -4,7 +4,7 @@ use crate::checkout::Checkout;
 use crate::support::{self, Run};
 
 /// The input is SIZE, which the reference prints back.
-fn with_sizes() -> Checkout {
+pub fn with_sizes() -> Checkout {
     let checkout = Checkout::with_echo();
     checkout.script("testdata/echo/generate", "echo $2");
     checkout.script("testdata/echo/brute", "exec cat");
@@ -22,7 +22,7 @@ fn with_two_references() -> Checkout {
     checkout
 }
 
-fn stress(checkout: &Checkout, solution: &str, options: &[&str]) -> Run {
+pub fn stress(checkout: &Checkout, solution: &str, options: &[&str]) -> Run {
     checkout.script("my solution", solution);
     checkout.run(&[&["echo", "--stress", "--solution", "my solution"], options].concat())
 }
@@ -62,7 +62,7 @@ fn a_failure_is_shrunk_saved_and_can_be_replayed() {
 fn sizes_grow_until_one_fails() {
     let checkout = with_sizes();
     let run = stress(&checkout, "read n; echo $((n % 2))", &["--seconds", "99999"]);
-    assert_eq!(run.says("12 passed, 1 failed").status, Some(1));
+    assert_eq!(run.says("\n1 passed, 1 failed").status, Some(1));
     assert_eq!(checkout.read("testdata/echo/stress-1.in"), "2\n");
 }
 
@@ -70,7 +70,7 @@ fn sizes_grow_until_one_fails() {
 fn no_reference_is_given_more_than_its_size() {
     let checkout = with_two_references();
     stress(&checkout, "read n; echo $((n % 3))", &["--seconds", "99999"])
-        .says("24 passed, 1 failed")
+        .says("\n2 passed, 1 failed")
         .says("WA ");
 }
 
@@ -141,7 +141,7 @@ fn sizes_past_every_reference_get_ok_and_never_ac() {
     run.says(" random cases, of sizes 1 to 1\nOK ")
         .says(" with no answer, of ")
         .says(" 2 to 200000\n");
-    run.says(" of the cases had size 200000\n").says(" ms of 2000 ms, at size ");
+    run.says("1 of the cases had size 200000\n").says(" ms of 2000 ms, at size ");
     assert_eq!(run.says(" MB of 256 MB, at size ").status, Some(0));
 
     let options = ["--size", "101", "--reference", "testdata/echo/brute", "--seconds", "1"];

@@ -1,6 +1,8 @@
 //! Compares a solution with references on random cases, and saves the smallest that it fails.
 
+mod generator;
 mod references;
+mod search;
 mod shrink;
 mod sizes;
 mod summary;
@@ -16,15 +18,13 @@ use crate::judging::ReadyCase;
 use crate::report::explain::{is_built, show_case, show_warnings};
 use crate::report::{quote, Console};
 use crate::running::program::{with_role, Program, Role};
-use crate::system;
 use references::passes_samples;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
-use summary::Summary;
-use trial::{Failure, Trial, Try};
+use trial::{Failure, Trial};
 
 pub fn stress(job: &Job, console: &mut Console) -> Result<()> {
     let all = job.gather()?;
-    let (programs, compared, largest) = choose_programs(job)?;
+    let (programs, largest) = choose_programs(job)?;
     let seed = job.flags.seed.unwrap_or_else(|| {
         SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.subsec_nanos().into())
     });
@@ -47,10 +47,8 @@ pub fn stress(job: &Job, console: &mut Console) -> Result<()> {
                 return Ok(());
             }
         }
-        let mut trial = Trial::new(programs, limits, judge, console)?;
-        if !search(&mut trial, seed, compared, largest, Duration::from_secs(seconds))? {
-            return Ok(());
-        }
+        let mut trial = Trial::new(programs, limits, seconds, judge, console);
+        search::search(job, &all, &mut trial, seed, largest)?;
         // The smallest failure so far is saved even if Ctrl-C ends the shrinking.
         let shrunk = trial.refine(largest, Duration::from_secs(seconds / 2 + 2));
         if let Some(failure) = trial.smallest {
@@ -60,17 +58,17 @@ pub fn stress(job: &Job, console: &mut Console) -> Result<()> {
     })
 }
 
-/// The programs to use, with the solution first; the largest size to compare; and the largest to
-/// try. A solution that is also listed as a reference is not its own reference, and by default is
-/// given no more than its own size.
-fn choose_programs(job: &Job) -> Result<(Vec<Program>, u64, u64)> {
+/// The programs to use, with the solution first, and the largest size to try. A solution that is
+/// also listed as a reference is not its own reference, and by default is given no more than its own
+/// size.
+fn choose_programs(job: &Job) -> Result<(Vec<Program>, u64)> {
     let (problem, size) = (job.problem, job.flags.size);
     let solution = files::real(&problem.programs[0].source);
     let all =
         problem.programs.iter().filter(|it| !problem.rules.no_answer || it.role != Role::Reference);
     let is_itself =
         |it: &Program| it.role == Role::Reference && files::real(&it.source) == solution;
-    let (itself, programs): (Vec<_>, Vec<_>) = all.cloned().partition(is_itself);
+    let (itself, mut programs): (Vec<_>, Vec<_>) = all.cloned().partition(is_itself);
     let in_data = |name| problem.data.as_ref().map(|data| files::short(&data.join(name)));
     let missing = |what, file, flags| {
         let file = in_data(file).map_or(String::new(), |file| format!("add {file}, or "));
@@ -86,45 +84,11 @@ fn choose_programs(job: &Job) -> Result<(Vec<Program>, u64, u64)> {
     }
     let largest =
         size.unwrap_or_else(|| itself.first().map_or(reach, |it| it.largest_size.min(reach)));
-    Ok((programs, if problem.rules.no_answer { 0 } else { reach.min(largest) }, largest))
-}
-
-/// Returns whether it found a failure.
-fn search(
-    trial: &mut Trial,
-    seed: u64,
-    compared: u64,
-    largest: u64,
-    time: Duration,
-) -> Result<bool> {
-    let mut summary = Summary::default();
-    for mut sweep in sizes::sweeps(compared, largest) {
-        let mut now = system::time_awake().as_secs_f64();
-        let (end, mut seconds_per_case) = (now + time.as_secs_f64() * sweep.share, 0.0);
-        while now < end {
-            let size = sweep.next((end - now) / seconds_per_case);
-            trial.console.progress(&format!("{} passed, now at size {size}", summary.passed));
-            // A slower machine skips cases, and this still gives it the same seeds for each size.
-            match trial
-                .try_seed(seed + (size - 1) % 1000 * 1000 + summary.cases_of_size(size), size)?
-            {
-                Try::Passed(report) => summary.add(size, trial.input_bytes(), &report),
-                Try::Failed => {
-                    trial.console.passed = summary.passed;
-                    return Ok(true);
-                }
-                Try::Skipped => return Ok(false),
-            }
-            // The average follows the latest cases, as they slow down with the size.
-            let seconds = system::time_awake().as_secs_f64() - now;
-            let weight = if seconds_per_case == 0.0 { 1.0 } else { 0.25 };
-            (now, seconds_per_case) =
-                (now + seconds, seconds_per_case + weight * (seconds - seconds_per_case));
-        }
+    let may_lack_answer = size.is_some() || problem.rules.no_answer;
+    if problem.rules.is_debug || may_lack_answer && !problem.rules.is_interactive {
+        programs[0].add_checks();
     }
-    summary.print(compared, largest, trial.limits, trial.console);
-    trial.console.passed = summary.passed;
-    Ok(false)
+    Ok((programs, largest))
 }
 
 fn save(
@@ -139,7 +103,7 @@ fn save(
     let saved = files::read(ready.input()).and_then(|input| {
         let answer = ready.has_answer().then(|| files::read(ready.expected())).transpose()?;
         let names = (1..).map(|number| format!("stress-{number}"));
-        Draft::new(&all.home, &input, answer.as_deref(), failure.unanswered)?.save(names)
+        Draft::new(&all.home, &input, answer.as_deref(), !rules.is_interactive)?.save(names)
     });
     let name =
         saved.as_ref().map_or("stress".into(), |input| files::name(&input.with_extension("")));

@@ -10,49 +10,42 @@ pub const SMALL: u64 = 100;
 /// slower.
 const CAUTION: f64 = 0.8;
 
-/// Goes through the sizes from `low` to `high`, again and again, for a share of the run's time.
+/// Goes through a range of sizes, again and again.
+#[derive(Default)]
 pub struct Sweep {
-    pub share: f64,
-    low: u64,
-    high: u64,
     size: u64,
     repeats: u64,
 }
 
-/// The sweeps of a run. If `largest` is past the sizes that can be `compared`, the question is also
-/// whether the solution is fast enough. That size then follows a quick look at small ones.
-pub fn sweeps(compared: u64, largest: u64) -> Vec<Sweep> {
-    let sweep = |low, high, share| Sweep { share, low, high, size: low, repeats: 0 };
-    if largest <= compared || largest == 1 {
-        return vec![sweep(1, largest, 1.0)];
-    }
-    let small = SMALL.min(largest / 2);
-    let (quick, rest) = match compared {
-        0 => (small, vec![sweep(1, largest - 1, 0.5)]),
-        _ if compared + 1 == largest => (small, vec![sweep(1, compared, 0.5)]),
-        _ => (
-            small.min(compared),
-            vec![sweep(1, compared, 0.35), sweep(compared + 1, largest - 1, 0.15)],
-        ),
-    };
-    let mut sweeps = vec![sweep(1, quick, 0.1), sweep(largest, largest, 0.4)];
-    sweeps.extend(rest);
-    sweeps
-}
+/// A share of the time, and its lowest and highest size, given the sizes that can be compared and
+/// the largest size.
+pub type Phase = (f64, fn(u64, u64) -> (u64, u64));
+
+pub const ALL_COMPARED: [Phase; 1] = [(1.0, |compared, _| (1, compared))];
+
+/// With `--size`, the question is also whether the solution is fast enough, and whether it
+/// overflows. That size then follows a quick look at small ones.
+pub const UP_TO_A_SIZE: [Phase; 4] = [
+    (0.1, |compared, _| (1, compared.min(SMALL))),
+    (0.5, |_, largest| (largest, largest)),
+    (0.3, |compared, _| (1, compared)),
+    (0.1, |compared, largest| (largest.min(compared + 1), largest)),
+];
 
 impl Sweep {
     /// Every size gets its turn if there is time for `cases_left`. If not, the repeats are dropped,
     /// and then the sizes grow by a factor. So the small ones are tried, and `high` is reached.
-    pub fn next(&mut self, cases_left: f64) -> u64 {
-        let (cases_left, sizes_left) = ((CAUTION * cases_left).max(1.0), self.high - self.size);
+    pub fn next(&mut self, (low, high): (u64, u64), cases_left: f64) -> u64 {
+        self.size = self.size.clamp(low, high);
+        let (cases_left, sizes_left) = ((CAUTION * cases_left).max(1.0), high - self.size);
         let can_repeat = cases_left > 1.5 * sizes_left.min(SMALL) as f64;
         let wanted =
             if can_repeat { (3 * MOST_REPEATS / self.size).clamp(1, MOST_REPEATS) } else { 1 };
         if self.repeats >= wanted {
-            let factor = (self.high as f64 / self.size as f64).powf(1.0 / cases_left);
+            let factor = (high as f64 / self.size as f64).powf(1.0 / cases_left);
             // The small addition makes up for rounding.
             let grown = ((self.size as f64 * factor + 1e-3) as u64).max(self.size + 1);
-            self.size = if sizes_left == 0 { self.low } else { grown.min(self.high) };
+            self.size = if sizes_left == 0 { low } else { grown.min(high) };
             self.repeats = 0;
         }
         self.repeats += 1;
@@ -66,11 +59,13 @@ mod tests {
 
     /// The sizes of a run that has time for this many cases.
     fn sizes(compared: u64, largest: u64, cases: u32) -> Vec<u64> {
-        let run = |mut sweep: Sweep| {
-            let cases = (sweep.share * f64::from(cases)).ceil() as u32;
-            (0..cases).map(move |done| sweep.next(f64::from(cases - done)))
+        let run = |&(share, range): &Phase| {
+            let (cases, mut sweep) = ((share * f64::from(cases)).ceil() as u32, Sweep::default());
+            (0..cases)
+                .map(move |done| sweep.next(range(compared, largest), f64::from(cases - done)))
         };
-        sweeps(compared, largest).into_iter().flat_map(run).collect()
+        let phases = if compared < largest { &UP_TO_A_SIZE[..] } else { &ALL_COMPARED };
+        phases.iter().flat_map(run).collect()
     }
 
     fn count(sizes: &[u64], size: u64) -> usize {
@@ -100,10 +95,10 @@ mod tests {
 
     #[test]
     fn past_the_references_the_largest_size_comes_early_and_gets_a_third_of_the_time() {
-        for (compared, largest) in [(0, 2), (0, 100), (8, 20), (100, 101), (100, 200_000)] {
+        for (compared, largest) in [(1, 2), (8, 20), (100, 101), (100, 200_000)] {
             let sizes = sizes(compared, largest, 1000);
             assert!(3 * count(&sizes, largest) >= sizes.len(), "{sizes:?}");
-            assert_eq!(sizes.iter().find(|&&size| size > largest / 2), Some(&largest));
+            assert_eq!(sizes.iter().find(|&&size| size > compared), Some(&largest));
             assert!((1..=largest.min(100)).all(|size| sizes.contains(&size)), "{sizes:?}");
         }
     }

@@ -1,13 +1,14 @@
 //! Tries a solution on one generated input after another, and keeps the smallest that it fails.
 
+use super::references::References;
 use super::shrink::{self, Choices, Replayer};
 use super::sizes::SMALL;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::excerpt;
 use crate::files;
 use crate::judging::verdict::{Report, Verdict};
-use crate::judging::{Judge, ReadyCase, Unanswered, DIALOGUE, ERRORS, OUTPUT};
-use crate::report::explain::report_tool;
+use crate::judging::{Judge, ReadyCase, DIALOGUE, RESULTS};
+use crate::report::explain::dialogue_end;
 use crate::report::Console;
 use crate::running::process::Limits;
 use crate::running::program::{with_role, Program, Role};
@@ -28,11 +29,26 @@ pub const CLEAR_EXCESS: f64 = 1.0;
 /// How many inputs of the largest size are tried for a clearer failure.
 const TRIES_AT_LARGEST: usize = 3;
 
+/// A reference gets this part of the run's time for one input, and at least a second.
+const PATIENCE: u64 = 10;
+
+/// The search for a case that excuses a check ends after this many inputs, or this much time.
+const EXCUSE_LIMITS: (u64, Duration) = (50, Duration::from_secs(5));
+
 pub enum Try {
     Passed(Report),
     Failed,
+    /// The reference was stopped.
+    TooLarge,
     /// A tool failed, or the solution failed less clearly than on the input that is kept.
     Skipped,
+}
+
+/// What tells one generated input from another.
+#[derive(PartialEq)]
+pub struct Input {
+    pub hash: u64,
+    pub bytes: u64,
 }
 
 pub struct Failure {
@@ -41,7 +57,6 @@ pub struct Failure {
     pub report: Report,
     pub origin: String,
     pub reference: Option<String>,
-    pub unanswered: Unanswered,
     pub excess: f64,
     seed: u64,
     size: u64,
@@ -54,16 +69,15 @@ pub struct Trial<'a> {
     pub judge: &'a Judge<'a>,
     programs: &'a [Program],
     pub limits: Limits,
-    /// For the generator and the references.
-    tool_limits: Limits,
+    pub references: References<'a>,
+    generator_limits: Limits,
+    reference_limits: Limits,
     /// The current input.
-    input: PathBuf,
+    pub input: PathBuf,
     next_seed: u64,
     /// The seed and size that the current input came from, before its draws were edited.
     origin: (u64, u64),
     deadline: Duration,
-    /// The notes on the latest pass, so that they are not printed again for each case.
-    remarks: Vec<String>,
 }
 
 impl<'a> Trial<'a> {
@@ -71,38 +85,42 @@ impl<'a> Trial<'a> {
     pub fn new(
         programs: &'a [Program],
         limits: Limits,
+        seconds: u64,
         judge: &'a Judge,
         console: &'a mut Console,
-    ) -> Result<Trial<'a>> {
-        files::create_folder(&judge.scratch.join("smallest"))?;
-        Ok(Trial {
+    ) -> Trial<'a> {
+        let time = Duration::from_secs(seconds.max(PATIENCE) / PATIENCE).min(Limits::TOOL.time);
+        Trial {
             console,
             smallest: None,
             judge,
             programs,
             // The solution runs on, to show how far over the limit it is.
             limits: Limits { overtime: limits.time, ..limits },
-            tool_limits: Limits::TOOL,
+            references: References::new(with_role(programs, Role::Reference)),
+            generator_limits: Limits::TOOL,
+            reference_limits: Limits { time, ..Limits::TOOL },
             input: judge.scratch.join("input"),
             next_seed: 0,
             origin: (0, 0),
             deadline: Duration::ZERO,
-            remarks: Vec::new(),
-        })
+        }
     }
 
-    pub fn try_seed(&mut self, seed: u64, size: u64) -> Result<Try> {
+    pub fn solution(&self) -> &'a Program {
+        &self.programs[0]
+    }
+
+    /// Generates the current input. If the generator fails, so does the run.
+    pub fn probe(&mut self, seed: u64, size: u64) -> Result<Input> {
         self.next_seed = seed;
         let report = self.generate_next(size)?;
         if !report.is_pass() {
-            report_tool(&self.command_line(), &report, self.console);
-            return Ok(Try::Skipped);
+            let reasons = report.reasons.join("\n");
+            return Err(Error::Fault(format!("{} failed\n{reasons}", self.command_line())));
         }
-        self.try_input(size, "from")
-    }
-
-    pub fn input_bytes(&self) -> u64 {
-        files::length(&self.input)
+        let bytes = files::read(&self.input)?;
+        Ok(Input { hash: files::hash(&bytes), bytes: bytes.len() as u64 })
     }
 
     fn generate_next(&mut self, size: u64) -> Result<Report> {
@@ -119,72 +137,87 @@ impl<'a> Trial<'a> {
         let generator = with_role(self.programs, Role::Generator)[0];
         let mut command = generator.command()?;
         command.args([self.origin.0.to_string(), size.to_string()]).envs(variables.iter().copied());
-        self.judge.generate(generator, command, self.judge.scratch, self.tool_limits)
+        self.judge.generate(generator, command, self.judge.scratch, self.generator_limits)
+    }
+
+    /// Answers the current input if a reference can take its size, and gives that reference's name.
+    /// If the reference does not finish, the input cannot be tried.
+    fn ask_reference(&mut self, size: u64) -> Result<std::result::Result<Option<String>, Try>> {
+        files::remove(&self.judge.scratch.join("answer"));
+        let reference = match self.references.whose_turn(self.origin.0, size) {
+            Some(reference) => reference,
+            None => return Ok(Ok(None)),
+        };
+        let report = self.judge.answer(reference, self.judge.scratch, self.reference_limits)?;
+        Ok(if report.is_pass() {
+            self.references.answered = self.references.answered.max(size);
+            Ok(Some(reference.name()))
+        } else if is_over_a_limit(&report) && size > 1 {
+            self.references.stop(reference, size);
+            Err(Try::TooLarge)
+        } else {
+            Err(self.tool_failed(&format!("the reference {} failed", reference.name()), report))
+        })
+    }
+
+    fn current_case(&self) -> ReadyCase {
+        ReadyCase { is_from_stress: true, ..ReadyCase::in_folder(self.judge.scratch, self.limits) }
     }
 
     /// Judges the solution on the current input, and keeps that if it fails.
-    fn try_input(&mut self, size: u64, how: &str) -> Result<Try> {
-        let references = with_role(self.programs, Role::Reference);
-        let sizes: Vec<u64> = references.iter().map(|it| it.largest_size).collect();
-        let reference = whose_turn(&sizes, self.origin.0, size).map(|index| references[index]);
-        let name = reference.map(Program::name);
-        files::remove(&self.judge.scratch.join("answer"));
-        if let (Some(reference), Some(name)) = (reference, &name) {
-            let mut report = self.judge.answer(reference, self.judge.scratch, self.tool_limits)?;
-            if report.verdict == Verdict::TimeLimit {
-                report.reasons.push(format!(
-                    "if size {size} is too large for it, lower --size, or put a line such as \
-                    'reference up to 12 = brute' in settings.txt"
-                ));
-            }
-            if !report.is_pass() {
-                return Ok(self.tool_failed(&format!("the reference {name} failed"), report));
-            }
+    pub fn try_input(&mut self, size: u64, how: &str) -> Result<Try> {
+        let reference = match self.ask_reference(size)? {
+            Ok(name) => name,
+            Err(skipped) => return Ok(skipped),
+        };
+        let report = self.judge.judge(self.solution(), &self.current_case())?;
+        if report.is_pass() {
+            return Ok(Try::Passed(report));
+        } else if report.verdict == Verdict::Fault {
+            return Ok(self.tool_failed("a random case", report));
         }
-        let mut ready = ReadyCase::in_folder(self.judge.scratch, self.limits);
-        if reference.is_none() && !references.is_empty() {
-            ready.unanswered = Unanswered::LimitsOnly;
-        }
-        let report = self.judge.judge(&self.programs[0], &ready)?;
-        match report.verdict {
-            Verdict::Accepted | Verdict::Unchecked => {
-                if report.reasons != self.remarks {
-                    self.console.details(&report.reasons);
-                    self.remarks = report.reasons.clone();
-                }
-                return Ok(Try::Passed(report));
-            }
-            Verdict::Fault => {
-                let other = name.unwrap_or_else(|| "the interactor".into());
-                let who = format!("the checker or {other}");
-                return Ok(self.tool_failed(&who, report));
-            }
-            _ => {}
-        }
-        let (excess, unanswered) =
-            (excess(&report, self.limits), self.judge.rules.unanswered(&ready));
-        if self.smallest.as_ref().map_or(false, |kept| excess < kept.excess) {
+        let excess = excess(&report, self.limits);
+        // Another check might have an excuse, which was never looked for.
+        let is_other_check =
+            |kept: &Report| report.tripped.is_some() && report.tripped != kept.tripped;
+        if self
+            .smallest
+            .as_ref()
+            .map_or(false, |it| excess < it.excess || is_other_check(&it.report))
+        {
             return Ok(Try::Skipped);
         }
-        let (bytes, folder) = (files::length(ready.input()), self.judge.scratch.join("smallest"));
-        for file in ["input", "answer", OUTPUT, ERRORS, DIALOGUE] {
-            if fs::rename(self.judge.scratch.join(file), folder.join(file)).is_err() {
-                files::remove(&folder.join(file));
+        let (bytes, folder) = (files::length(&self.input), self.judge.scratch.join("smallest"));
+        files::move_files(
+            &[&["input", "answer"], &RESULTS[..]].concat(),
+            self.judge.scratch,
+            &folder,
+        )?;
+        let (origin, seed) = (format!("{how} {}", self.command_line()), self.origin.0);
+        self.smallest =
+            Some(Failure { folder, report, origin, reference, excess, seed, size, bytes });
+        Ok(Try::Failed)
+    }
+
+    /// Whether a random case shows that the check at `place` is harmless; see `Judge::excuse`.
+    pub fn is_excused(&mut self, place: &str) -> Result<bool> {
+        self.deadline = system::time_awake() + EXCUSE_LIMITS.1;
+        for _ in 0..EXCUSE_LIMITS.0 {
+            // The larger the input, the likelier a hash is to wrap.
+            let size = self.references.reach().unwrap_or(0).min(self.references.next_step());
+            if size == 0 || !self.has_time() || !self.generate_next(size)?.is_pass() {
+                break;
+            }
+            if self.ask_reference(size)?.is_ok() {
+                if let Some(note) =
+                    self.judge.excuse(place, self.solution(), &self.current_case())?
+                {
+                    self.console.notes(&[note]);
+                    return Ok(true);
+                }
             }
         }
-        let (origin, seed) = (format!("{how} {}", self.command_line()), self.origin.0);
-        self.smallest = Some(Failure {
-            folder,
-            report,
-            origin,
-            reference: name,
-            unanswered,
-            excess,
-            seed,
-            size,
-            bytes,
-        });
-        Ok(Try::Failed)
+        Ok(false)
     }
 
     /// Once there is a failure to show, an input on which a tool fails is skipped.
@@ -194,6 +227,7 @@ impl<'a> Trial<'a> {
             let input = excerpt::head(&excerpt::start(&self.input), 30);
             let title = format!("input, from {}:", self.command_line());
             self.console.details(&excerpt::titled(&title, input));
+            self.console.details(&dialogue_end(&self.judge.scratch.join(DIALOGUE)));
         }
         Try::Skipped
     }
@@ -213,14 +247,9 @@ impl<'a> Trial<'a> {
             }
         }
         match &self.smallest {
+            None => Ok(()),
             Some(kept) if kept.excess < CLEAR_EXCESS => Ok(()),
-            Some(kept)
-                if kept.size > SMALL
-                    && [Verdict::TimeLimit, Verdict::MemoryLimit]
-                        .contains(&kept.report.verdict) =>
-            {
-                Ok(())
-            }
+            Some(kept) if kept.size > SMALL && is_over_a_limit(&kept.report) => Ok(()),
             _ => self.shrink(time),
         }
     }
@@ -229,8 +258,8 @@ impl<'a> Trial<'a> {
     /// give inputs that no edit does.
     fn shrink(&mut self, time: Duration) -> Result<()> {
         let start = system::time_awake();
-        // An edited draw may send a tool into a loop.
-        self.tool_limits.time = self.limits.time.max(time / 4);
+        // An edited draw may send the generator into a loop.
+        self.generator_limits.time = self.limits.time.max(time / 4);
         let is_recorded = self.record()?.is_some();
         self.deadline = start + if is_recorded { time / 8 } else { time };
         self.try_other_seeds(TRIES_PER_SIZE[usize::from(is_recorded)])?;
@@ -312,6 +341,10 @@ impl Replayer for Trial<'_> {
     }
 }
 
+fn is_over_a_limit(report: &Report) -> bool {
+    matches!(report.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+}
+
 /// How far a failure is over its limit, from 0 up to `CLEAR_EXCESS`. That is twice the time limit,
 /// since times vary much, but only a little more memory. Any other failure is clear.
 fn excess(report: &Report, limits: Limits) -> f64 {
@@ -338,13 +371,6 @@ fn parse_record(text: &str, mut choices: Choices) -> Option<Choices> {
     Some(choices)
 }
 
-/// The references that can take this size answer in turn.
-fn whose_turn(largest_sizes: &[u64], seed: u64, size: u64) -> Option<usize> {
-    let able: Vec<usize> =
-        (0..largest_sizes.len()).filter(|&it| largest_sizes[it] >= size).collect();
-    seed.checked_rem(able.len() as u64).map(|turn| able[turn as usize])
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -357,12 +383,5 @@ mod tests {
             excess(&Report { usage, ..Report::because(Verdict::TimeLimit, "") }, Limits::TOOL)
         };
         assert_eq!([75, 120, 130, 0].map(at), [0.25, CLEAR_EXCESS, CLEAR_EXCESS, CLEAR_EXCESS]);
-    }
-
-    #[test]
-    fn the_references_that_can_take_a_size_answer_in_turn() {
-        let turns = |size| [0, 1, 2, 3].map(|seed| whose_turn(&[9, 3, 5], seed, size).unwrap());
-        assert_eq!([turns(3), turns(4), turns(6)], [[0, 1, 2, 0], [0, 2, 0, 2], [0; 4]]);
-        assert_eq!(whose_turn(&[], 1, 1), None);
     }
 }

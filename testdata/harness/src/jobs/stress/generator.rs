@@ -1,0 +1,57 @@
+//! Checks that a generator heeds its arguments. If it does not, a pass means little.
+
+use super::sizes::SMALL;
+use super::trial::Trial;
+use crate::error::{Error, Result};
+use crate::excerpt;
+
+/// Even a generator with only two possible inputs shows both within this many seeds.
+const SEEDS: u64 = 20;
+
+/// `is_asked` tells whether the user gave the `largest` size.
+pub fn check(trial: &mut Trial, largest: u64, is_asked: bool) -> Result<()> {
+    // The tiniest sizes may have only one input.
+    let cause = if largest <= 2 {
+        return Ok(());
+    } else if repeats_itself(trial, largest.min(SMALL))? {
+        "the generator's inputs repeat; take its random numbers from SEED, its first argument"
+            .into()
+    } else if is_asked && ignores_size(trial, largest)? {
+        format!("the generator ignores SIZE, its second argument, so size {largest} was not tried")
+    } else {
+        return Ok(());
+    };
+    Err(Error::Fault(cause))
+}
+
+/// An input that changes only once may come from the clock. One that is just SIZE is fine.
+fn repeats_itself(trial: &mut Trial, size: u64) -> Result<bool> {
+    let mut inputs = Vec::new();
+    for seed in 0..SEEDS {
+        inputs.push(trial.probe(seed, size)?);
+        inputs.dedup();
+        if inputs.len() > 2 {
+            return Ok(false);
+        }
+    }
+    Ok(excerpt::start(&trial.input).trim() != size.to_string())
+}
+
+/// If a seed always gives the same input, another size must change it. If the generator has a seed
+/// of its own, its inputs must at least grow.
+fn ignores_size(trial: &mut Trial, size: u64) -> Result<bool> {
+    let (mut short, mut long) = (0, 0);
+    for seed in 0..SEEDS {
+        let input = trial.probe(seed, size)?;
+        if input != trial.probe(seed, size)? {
+            (short, long) = (short + trial.probe(seed, 1)?.bytes, long + input.bytes);
+        } else if input != trial.probe(seed, size / 2)? {
+            return Ok(false);
+        }
+        // No chance could explain this, and large inputs are slow to make.
+        if long > 100 * short {
+            return Ok(false);
+        }
+    }
+    Ok(2 * long <= 3 * short)
+}
