@@ -48,9 +48,7 @@ fn run() -> Result<u8> {
         "run" => jobs::run::run(&flags),
         "bundle" => jobs::bundle::judge(&flags),
         "judge" => jobs::problems::for_each_problem(&flags, jobs::suite::judge),
-        #[cfg(feature = "long-jobs")]
         "stress" => jobs::problems::for_each_problem(&flags, jobs::stress::stress),
-        #[cfg(feature = "long-jobs")]
         "bench" => jobs::problems::for_each_problem(&flags, jobs::bench::bench),
         // macOS has no flock(1). The lock lasts until the shell closes the file.
         "lock" => system::lock(&std::io::stdin(), system::Lock::Exclusive).map(|()| 0),

@@ -1,13 +1,11 @@
 //! One file for each thing that the shell can ask for. `job` has the steps that they share.
 
 pub mod add;
-#[cfg(feature = "long-jobs")]
 pub mod bench;
 pub mod bundle;
 mod cargo_test;
 mod job;
 pub mod problems;
 pub mod run;
-#[cfg(feature = "long-jobs")]
 pub mod stress;
 pub mod suite;
