@@ -53,12 +53,7 @@ offered_snippets() {
 own_snippet() {
     local name file
     read -r name file <<<"$2"
-    # An older snippets.txt has these lines. The files now hold copies, and not always whole ones.
-    case "$name $file" in
-        "scanner testdata/harness/template/main.rs" | "kuhn fire_net/src/bin/fire_net_kuhn.rs") ;;
-        "matching fire_net/src/main.rs" | "max_flow magic_ball/src/bin/magic_ball_flow.rs") ;;
-        *) printf '%s\t%s\t%s\n' "$name" "$1" "$file" ;;
-    esac
+    printf '%s\t%s\t%s\n' "$name" "$1" "$file"
 }
 
 # snippet_text NAME: the user's own module of that name, or else the library's.

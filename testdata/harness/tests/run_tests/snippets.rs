@@ -246,28 +246,6 @@ fn a_users_own_lines_add_and_override_however_they_were_saved() {
     }
 }
 
-#[test]
-fn the_released_list_still_gives_whole_snippets() {
-    let checkout = small_library();
-    checkout.write(
-        "testdata/snippets/lib.rs",
-        "pub mod max_flow;\n".to_string() + &checkout.read("testdata/snippets/lib.rs"),
-    );
-    checkout.write("testdata/snippets/max_flow.rs", "//! Flows.\n\npub fn flow() {}\n");
-    let names = ["scanner", "kuhn", "matching", "max_flow"];
-    let whole = print(&checkout, &names);
-    checkout.write("fire_net/src/main.rs", "pub mod matching {\n    // A part.\n}\n");
-    checkout.write(
-        "testdata/snippets.txt",
-        "# What `./run_tests.sh --snippet` offers: a `pub mod`, and the tested file that it lives in.\n\
-         scanner   testdata/harness/template/main.rs\n\
-         kuhn      fire_net/src/bin/fire_net_kuhn.rs\n\
-         matching  fire_net/src/main.rs\n\
-         max_flow  magic_ball/src/bin/magic_ball_flow.rs\n",
-    );
-    assert_eq!(print(&checkout, &names), whole);
-}
-
 const STALE: &str = "fn main() {}\n\n/// Old.\npub mod phases {\n    fn old() {}\n}\n\n/// Own.\npub mod own {\n}\n";
 
 #[test]
