@@ -40,8 +40,8 @@ each_line() {
     local LC_ALL=C text line number=0
     [[ -e $1 || -L $1 ]] || return 0
     [[ -f $1 && -r $1 ]] || die "cannot read ${1#"$PWD"/}"
-    # This read succeeds only if it finds a NUL, which means UTF-16.
-    if IFS= read -r -d '' text <"$1"; then die "${1#"$PWD"/} is UTF-16; save it as UTF-8"; fi
+    # This read succeeds only if it finds a NUL, which no variable can hold.
+    if IFS= read -r -d '' text <"$1"; then die "${1#"$PWD"/} is not UTF-8; save it as UTF-8"; fi
     text=${text#$'\xef\xbb\xbf'}
     text=${text//$'\x1a'/}
     # Text that is copied from a web page may have no-break spaces.

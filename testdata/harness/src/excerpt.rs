@@ -133,7 +133,10 @@ fn read(path: &Path, start: impl Fn(u64) -> u64) -> io::Result<String> {
     let (mut file, mut bytes) = (File::open(path)?, Vec::new());
     file.seek(SeekFrom::Start(start(file.metadata()?.len())))?;
     file.take(BYTES).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into())
+    let text = String::from_utf8_lossy(&bytes);
+    // The cut may be in the middle of a character.
+    let is_cut = bytes.len() as u64 == BYTES;
+    Ok(text.trim_end_matches(|it| is_cut && it == char::REPLACEMENT_CHARACTER).into())
 }
 
 #[cfg(test)]

@@ -187,6 +187,14 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).map_err(about("read", path))
 }
 
+/// The one message for text that `String::from_utf8_lossy` could not decode.
+pub fn check_utf8(name: &str, decoded: &str) -> std::result::Result<(), String> {
+    match decoded.contains(char::REPLACEMENT_CHARACTER) {
+        true => Err(format!("{name} is not UTF-8; save it as UTF-8")),
+        false => Ok(()),
+    }
+}
+
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     create(path)?.write_all(bytes).map_err(about("write", path))
 }

@@ -177,7 +177,7 @@ fn make(
             return Ok((!report.is_pass()).then_some(ToolFailure { tool: "reference", report }));
         }
         Some(_) if recipe.has_dash() && judge.rules.is_answer_optional() => {}
-        Some(line) => files::write(&folder.join("answer"), &[line, &b"\n"[..]].concat())?,
+        Some(line) => files::write(&folder.join("answer"), format!("{line}\n").as_bytes())?,
     }
     Ok(None)
 }

@@ -11,13 +11,13 @@ pub struct Recipe {
     pub size: u64,
     pub family: Option<String>,
     /// `None` asks a reference.
-    pub answer: Option<Vec<u8>>,
+    pub answer: Option<String>,
 }
 
 impl Recipe {
     /// Where an answer is optional, `-` means that there is none.
     pub fn has_dash(&self) -> bool {
-        self.answer.as_deref() == Some(b"-")
+        self.answer.as_deref() == Some("-")
     }
 }
 
@@ -28,14 +28,9 @@ pub fn read(file: &Path, cases: &mut Vec<Case>) -> Result<()> {
 }
 
 fn parse(bytes: &[u8], cases: &mut Vec<Case>) -> std::result::Result<(), String> {
-    if bytes.contains(&0) {
-        return Err(" is UTF-16; save it as UTF-8".into());
-    }
-    // Each byte becomes one character, so that an answer in any encoding is kept as it is.
-    let text: String = bytes.iter().map(|&byte| char::from(byte)).collect();
-    let text = text.replace("\u{ef}\u{bb}\u{bf}", "").replace('\x1a', "");
+    let text = String::from_utf8_lossy(bytes).replace(['\u{feff}', '\x1a'], "");
     // Text that is copied from a web page may have no-break spaces.
-    let text = text.replace("\u{c2}\u{a0}", " ");
+    let text = text.replace('\u{a0}', " ");
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
     for (index, line) in text.split(['\n', '\r']).enumerate() {
         let at_line = |cause| format!(", line {}: {cause}", index + 1);
@@ -51,7 +46,6 @@ fn parse(bytes: &[u8], cases: &mut Vec<Case>) -> std::result::Result<(), String>
 
 fn parse_line(line: &str) -> std::result::Result<Option<Case>, String> {
     let is_blank = |letter: char| letter.is_ascii_whitespace();
-    let bytes = |text: &str| text.chars().map(|letter| letter as u8).collect::<Vec<u8>>();
     let mut rest = line.trim_start_matches(is_blank);
     if rest.is_empty() || rest.starts_with('#') {
         return Ok(None);
@@ -59,9 +53,10 @@ fn parse_line(line: &str) -> std::result::Result<Option<Case>, String> {
     let fields = [(); 5].map(|()| {
         let (field, after) = rest.split_once(is_blank).unwrap_or((rest, ""));
         rest = after.trim_start_matches(is_blank);
-        String::from_utf8_lossy(&bytes(field)).into_owned()
+        field.to_string()
     });
     let answer = without_comment(rest).trim_end_matches(is_blank);
+    files::check_utf8("the file", &(fields.concat() + answer))?;
     if answer.is_empty() || fields[0].contains('/') || fields.concat().contains('#') {
         return Err("a case is 'NAME KIND SEED SIZE FAMILY ANSWER'".into());
     }
@@ -76,7 +71,7 @@ fn parse_line(line: &str) -> std::result::Result<Option<Case>, String> {
         seed: number("SEED", &seed, 18)?,
         size: number("SIZE", &size, 9)?,
         family: (family != "-").then_some(family),
-        answer: (answer != "reference").then(|| bytes(answer)),
+        answer: (answer != "reference").then(|| answer.into()),
     };
     Ok(Some(Case { name, kind, source: Source::Generated(recipe) }))
 }
@@ -144,10 +139,7 @@ mod tests {
         ] {
             assert_eq!(without_comment(line), answer);
         }
-        let source = cases(b"a small 1 1 - caf\xe9\xa0").unwrap().remove(0).source;
-        assert!(
-            matches!(source, Source::Generated(it) if it.answer == Some(b"caf\xe9\xa0".to_vec()))
-        );
+        assert_eq!(cases(b"# caf\xe9\na small 1 1 - 5 # caf\xe9"), cases("a small 1 1 - 5"));
     }
 
     #[test]
@@ -159,9 +151,11 @@ mod tests {
             ("a small +1 2 - 3", "SEED must be"),
             ("a small 1 1000000000 - 3", "SIZE must be"),
             ("a small 1 2 - 3\ra large 1 2 - 3", "line 2: there is already a case 'a'"),
-            ("a\0 \0", "UTF-16"),
         ] {
             assert!(cases(text).unwrap_err().contains(cause), "{text:?}");
+        }
+        for bytes in [&b"\xff\xfe#\0"[..], b"a small 1 1 - caf\xe9"] {
+            assert!(cases(bytes).unwrap_err().contains("line 1: the file is not UTF-8"));
         }
     }
 }

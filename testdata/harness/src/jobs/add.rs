@@ -35,7 +35,7 @@ pub fn add(flags: &Flags) -> Result<u8> {
     let (input, answer) = match system::is_terminal(0) {
         true if problem.rules.no_answer => (ask("the input")?, None),
         true => (ask("the input")?, Some(ask("the expected output")?)),
-        false => split(&read_all()?).map_err(refused)?,
+        false => split(&read_case()?).map_err(refused)?,
     };
     let answer = answer.filter(|answer| !problem.rules.is_answer_optional() || !answer.is_empty());
     if answer.is_none() && !problem.rules.is_answer_optional() {
@@ -72,72 +72,58 @@ fn refused(cause: &str) -> Error {
     Error::Refused(format!("{cause}; nothing was saved"))
 }
 
-fn read_all() -> Result<Vec<u8>> {
-    let mut text = Vec::new();
-    io::stdin().read_to_end(&mut text)?;
-    Ok(text)
+fn read_case() -> Result<String> {
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes)?;
+    let text = String::from_utf8_lossy(&bytes);
+    files::check_utf8("the case", &text).map_err(|cause| refused(&cause))?;
+    Ok(tidy(&text))
 }
 
 fn ask(what: &str) -> Result<Vec<u8>> {
     eprintln!("Paste {what}, then press Ctrl-D on an empty line:");
-    let text = tidy(&read_all()?);
-    match text.split(|&byte| byte == b'\n').any(|line| line.len() >= TERMINAL_LINE) {
+    let text = read_case()?;
+    match text.lines().any(|line| line.len() >= TERMINAL_LINE) {
         true => Err(refused("the terminal has cut a long line; pipe the case in instead")),
-        false => Ok(text),
+        false => Ok(text.into()),
     }
 }
 
 /// The input and, if a line `---` follows it, the expected output.
-fn split(text: &[u8]) -> std::result::Result<(Vec<u8>, Option<Vec<u8>>), &'static str> {
-    if text.contains(&0) {
-        return Err("the case is UTF-16, and must be UTF-8");
-    }
-    let text = tidy(text);
-    let lines: Vec<&[u8]> = text.split_inclusive(|&byte| byte == b'\n').collect();
-    let is_separator = |line: &&[u8]| String::from_utf8_lossy(line).trim() == "---";
-    match lines.split(is_separator).collect::<Vec<_>>()[..] {
-        [input] => Ok((input.concat(), None)),
-        [input, answer] => Ok((input.concat(), Some(answer.concat()))),
+fn split(text: &str) -> std::result::Result<(Vec<u8>, Option<Vec<u8>>), &'static str> {
+    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    match lines.split(|line| line.trim() == "---").collect::<Vec<_>>()[..] {
+        [input] => Ok((input.concat().into(), None)),
+        [input, answer] => Ok((input.concat().into(), Some(answer.concat().into()))),
         _ => Err("more than one line is '---'; paste the case on a terminal, or write its files"),
     }
 }
 
 /// As on a judge: no byte-order mark, and each line ends in LF.
-fn tidy(text: &[u8]) -> Vec<u8> {
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-    let text = text.strip_suffix(b"\x1a").unwrap_or(text);
-    let mut tidy = Vec::with_capacity(text.len() + 1);
-    for (index, &byte) in text.iter().enumerate() {
-        match byte {
-            b'\r' if text.get(index + 1) == Some(&b'\n') => {}
-            b'\r' => tidy.push(b'\n'),
-            _ => tidy.push(byte),
-        }
-    }
-    if tidy.last().map_or(false, |&last| last != b'\n') {
-        tidy.push(b'\n');
-    }
-    tidy
+fn tidy(text: &str) -> String {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let text = text.strip_suffix('\x1a').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
+    let ending = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+    text + ending
 }
 
 #[cfg(test)]
 mod tests {
-    use super::split;
+    use super::{split, tidy};
 
     #[test]
     fn one_line_of_three_dashes_splits_a_case_however_it_was_saved() {
         let case = Ok(("1 ---\n----\n\n".into(), Some("2\n".into())));
         for ending in ["\n", "\r\n", "\r"] {
             let text = "\u{feff}1 ---\n----\n\n--- \n2\x1a".replace('\n', ending);
-            assert_eq!(split(text.as_bytes()), case);
+            assert_eq!(split(&tidy(&text)), case);
         }
-        assert_eq!(split(b"1\n---"), Ok(("1\n".into(), Some(Vec::new()))));
-        assert_eq!(split(b"1\n"), Ok(("1\n".into(), None)));
+        assert_eq!(split("1\n---"), Ok(("1\n".into(), Some(Vec::new()))));
+        assert_eq!(split("1\n"), Ok(("1\n".into(), None)));
     }
 
     #[test]
     fn what_could_be_read_two_ways_is_refused() {
-        assert!(split(b"---\n---\n0\n").unwrap_err().contains("more than one"));
-        assert!(split(b"1\0\n\0").unwrap_err().contains("UTF-16"));
+        assert!(split("---\n---\n0\n").unwrap_err().contains("more than one"));
     }
 }

@@ -27,7 +27,7 @@ impl Judge<'_> {
                 self.check(checker, copy, if is_same { &output } else { copy.expected() })
             }
             None if is_same => Ok(Report::pass()),
-            None => self.compare(copy.expected(), &output),
+            None => self.compare(original, copy.expected(), &output),
         }
     }
 
@@ -50,16 +50,15 @@ impl Judge<'_> {
         Ok(report)
     }
 
-    fn compare(&self, expected: &Path, output: &Path) -> Result<Report> {
-        let expected = files::read(expected)?;
-        Ok(match compare::first_difference(&expected, &files::read(output)?, self.rules.mode) {
-            None => Report::pass(),
-            Some(_) if expected.starts_with(b"\xff\xfe") || expected.starts_with(b"\xfe\xff") => {
-                Report::because(Verdict::Fault, "the expected file is UTF-16; save it as UTF-8")
-            }
-            Some(description) => {
-                Report { differs: true, ..Report::new(Verdict::WrongAnswer, description) }
-            }
+    fn compare(&self, original: &ReadyCase, expected: &Path, output: &Path) -> Result<Report> {
+        let texts = [files::read(expected)?, files::read(output)?];
+        let description = match compare::first_difference(&texts[0], &texts[1], self.rules.mode) {
+            Some(description) => description,
+            None => return Ok(Report::pass()),
+        };
+        Ok(match files::check_utf8(&files::short(original.expected()), &excerpt::start(expected)) {
+            Ok(()) => Report { differs: true, ..Report::new(Verdict::WrongAnswer, description) },
+            Err(cause) => Report::because(Verdict::Fault, cause),
         })
     }
 

@@ -8,7 +8,7 @@ use crate::judging::verdict::{Report, Verdict};
 use crate::judging::{ReadyCase, Rules, RESULTS};
 use crate::running::program::{BuildFailure, Program};
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 /// How much of a compiler's messages is shown.
@@ -136,14 +136,11 @@ fn show_in_full(title: &str, file: &Path, console: &mut Console) {
 
 /// The input is passed on byte for byte, and an editor does not show these bytes.
 fn encoding_note(input: &Path) -> Option<String> {
-    let mut start = [0; 3];
-    File::open(input).ok()?.read_exact(&mut start).ok()?;
-    let fault = match start {
-        [0xef, 0xbb, 0xbf] => "starts with a byte-order mark",
-        [0xff, 0xfe, _] | [0xfe, 0xff, _] => "is UTF-16",
-        _ => return None,
-    };
-    Some(format!("note: the input {fault}, which few programs can read; save it as plain UTF-8"))
+    let start = excerpt::start(input);
+    let mark = "the input starts with a byte-order mark, which few programs can read; remove it";
+    files::check_utf8("the input", &start)
+        .err()
+        .or(start.starts_with('\u{feff}').then(|| mark.into()))
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ fn the_first_case_that_is_added_replaces_the_templates_sample_and_no_other() {
     add("a", "1\r\n5\r\n---\r\n5").says("saved as testdata/a/sample.in");
     add("a", "1\n6\n---\n6\n").says("saved as testdata/a/sample-2.in");
     add("a", "1\n6\n").is_refused("a line '---' must separate");
+    support::run(&mut checkout.command(&["a", "--add"]), b"\xff\xfe1\0").is_refused("is not UTF-8");
     add("a", "---\n").is_refused("the case is empty");
     assert_eq!(checkout.bash("cd testdata/a; cat sample.* sample-*").stdout, "1\n5\n5\n1\n6\n6\n");
 

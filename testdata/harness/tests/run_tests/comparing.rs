@@ -116,7 +116,7 @@ fn an_expected_file_in_utf16_is_the_fault_of_the_case() {
     let checkout = Checkout::with_echo();
     checkout.script("cat", "exec cat");
     checkout.write("testdata/echo/sample.out", b"\xff\xfe7\0\n\0");
-    checkout.run(&["echo", "--solution", "cat"]).gives(&["FAIL"]).says("UTF-16");
+    checkout.run(&["echo", "--solution", "cat"]).gives(&["FAIL"]).says("sample.out is not UTF-8");
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn a_failure_on_an_oddly_saved_input_says_so() {
     let checkout = Checkout::with_echo();
     checkout.write("testdata/echo/sample.in", b"\xff\xfe7\0\n\0");
     checkout.script("crash", "exit 1");
-    checkout.run(&["echo", "--solution", "crash"]).gives(&["RE"]).says("the input is UTF-16");
+    checkout.run(&["echo", "--solution", "crash"]).gives(&["RE"]).says("the input is not UTF-8");
 }
 
 #[test]
