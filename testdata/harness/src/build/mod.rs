@@ -72,13 +72,10 @@ impl Builder<'_> {
     fn build_rust(&self, program: &mut Program, folder: &Path) -> Attempt<()> {
         let source = &program.source.clone();
         let package = Manifest::above(source).map_err(BuildFailure::Setup)?;
-        let named = package.as_ref().and_then(Manifest::edition);
-        let edition = self.chosen_edition(program).or(named.as_deref()).unwrap_or("2021");
+        let own = manifest::edition_of(source);
+        let edition = self.chosen_edition(program).unwrap_or(&own);
         let mut rustc = self.ask_shell(program, "rust", edition, "")?;
         rustc.runs_in = manifest::toolchain_folder(program.bundled_from.as_ref().unwrap_or(source));
-        if package.is_none() && Manifest::folder_above(source).is_some() {
-            program.note("the Cargo.toml above this file is not valid, so it was ignored");
-        }
         let package = match package.filter(|package| package.needs_cargo(source)) {
             Some(package) => package,
             None => return self.compile(program, &rustc),
@@ -90,13 +87,7 @@ impl Builder<'_> {
             return Ok(());
         }
         (self.announce)(&program.name());
-        let built = cargo::build(self, program, &package, &rustc, edition, folder);
-        // A solution that does not use its package's library is not held up by a fault there.
-        let may_stand_alone = !package.has_dependencies() && !package.has_build_script();
-        built.or_else(|failure| match may_stand_alone {
-            true => self.compile(program, &trial).map_err(|_| failure),
-            false => Err(failure),
-        })
+        cargo::build(self, program, &package, &rustc, edition, folder)
     }
 
     /// Takes the program from the cache, or compiles it.

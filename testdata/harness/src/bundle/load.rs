@@ -87,7 +87,7 @@ impl<'a> Program<'a> {
             Some(known) => Ok(known),
             None => self.add_crate(
                 &package.manifest.library_file(),
-                package.manifest.edition().unwrap_or_else(|| "2015".into()),
+                package.manifest.edition(),
                 package,
             ),
         }

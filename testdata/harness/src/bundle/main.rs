@@ -29,7 +29,6 @@ mod tokens;
 mod write;
 
 use compiler::Compiler;
-use manifest::Manifest;
 use report::tell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -43,7 +42,6 @@ pub struct Options {
     source: PathBuf,
     /// What messages call the source.
     name: String,
-    /// The user's choice, or empty.
     edition: String,
     strips: bool,
     rustc: PathBuf,
@@ -56,8 +54,8 @@ fn main() {
     let options = Options::from_arguments().unwrap_or_else(|| {
         exit(2, "usage: bundle SOURCE NAME EDITION STRIP RUSTC SCRATCH_FOLDER CACHE_FOLDER")
     });
-    let (bundle, edition) = compiled_bundle(&options).unwrap_or_else(|error| exit(1, &error));
-    let compiler = options.compiler(&bundle, &edition);
+    let bundle = compiled_bundle(&options).unwrap_or_else(|error| exit(1, &error));
+    let compiler = options.compiler(&bundle);
     let mut source = bundle.tokens.source();
     if options.strips {
         source = strip::strip(&source, compiler).unwrap_or_else(|errors| {
@@ -78,32 +76,20 @@ fn exit(status: i32, message: &str) -> ! {
     process::exit(status)
 }
 
-/// The first bundle that compiles, and the edition in which it does.
-fn compiled_bundle(options: &Options) -> Outcome<(Bundle, String)> {
-    let mut failure = String::new();
-    for (written_for, edition) in options.editions() {
-        let build =
-            |bundle: &Bundle| options.compiler(bundle, &edition).build(&bundle.tokens.source());
-        let mut bundle = join(&options.source, &written_for, false)
-            .map_err(|error| format!("cannot bundle {}: {error}", options.name))?;
-        if let Err(errors) = build(&bundle) {
-            failure = report::failure(options, &bundle, &edition, &errors);
-            // A macro can hide from the bundler that a module is used.
-            let whole = join(&options.source, &written_for, true).ok();
-            match whole.filter(|it| it.tokens.len() > bundle.tokens.len() && build(it).is_ok()) {
-                Some(whole) => bundle = whole,
-                None => continue,
-            }
-            tell("it does not compile without the modules that seem unused, so they all stay");
-        }
-        if edition != options.editions()[0].1 {
-            tell(&format!(
-                "its Cargo.toml names no edition; submit this file as edition {edition}"
-            ));
-        }
-        return Ok((bundle, edition));
-    }
-    Err(failure)
+fn compiled_bundle(options: &Options) -> Outcome<Bundle> {
+    let build = |bundle: &Bundle| options.compiler(bundle).build(&bundle.tokens.source());
+    let bundle = join(&options.source, &options.edition, false)
+        .map_err(|error| format!("cannot bundle {}: {error}", options.name))?;
+    let errors = match build(&bundle) {
+        Ok(()) => return Ok(bundle),
+        Err(errors) => errors,
+    };
+    // A macro can hide from the bundler that a module is used.
+    let whole = join(&options.source, &options.edition, true).ok();
+    let whole = whole.filter(|it| it.tokens.len() > bundle.tokens.len() && build(it).is_ok());
+    let whole = whole.ok_or_else(|| report::failure(options, &bundle, &errors))?;
+    tell("it does not compile without the modules that seem unused, so they all stay");
+    Ok(whole)
 }
 
 /// Makes the bundle of a solution that is written for `edition`.
@@ -125,9 +111,12 @@ impl Options {
         let program_path = |it: PathBuf| if it.iter().count() > 1 { here.join(it) } else { it };
         Some(Options {
             runs_in: manifest::toolchain_folder(&source),
-            source,
             name: arguments.next()?.to_string_lossy().into(),
-            edition: arguments.next()?.to_string_lossy().into(),
+            edition: match arguments.next()?.to_str()? {
+                "" => manifest::edition_of(&source),
+                chosen => chosen.into(),
+            },
+            source,
             strips: !arguments.next()?.is_empty(),
             rustc: arguments.next().map(PathBuf::from).map(program_path)?,
             scratch: here.join(arguments.next()?),
@@ -135,21 +124,8 @@ impl Options {
         })
     }
 
-    /// What to try, in order: the edition to read the solution in, and the edition of the bundle.
-    fn editions(&self) -> Vec<(String, String)> {
-        let is_chosen = !self.edition.is_empty();
-        let own = if is_chosen { self.edition.clone() } else { manifest::edition_of(&self.source) };
-        let named = Manifest::above(&self.source).ok().flatten().and_then(|it| it.edition());
-        let mut pairs = vec![(own.clone(), own.clone())];
-        // 2015 is then only Cargo's default, and most libraries do not compile in it.
-        if own == "2015" && !is_chosen && named.is_none() {
-            pairs.extend([(own, "2021".into()), ("2021".into(), "2021".into())]);
-        }
-        pairs
-    }
-
-    fn compiler<'a>(&'a self, bundle: &'a Bundle, edition: &'a str) -> Compiler<'a> {
-        let Options { rustc, source, scratch, cache, .. } = self;
+    fn compiler<'a>(&'a self, bundle: &'a Bundle) -> Compiler<'a> {
+        let Options { rustc, edition, source, scratch, cache, .. } = self;
         let (runs_in, registry) = (self.runs_in.as_deref(), &bundle.registry);
         Compiler { rustc, runs_in, edition, registry, solution: source, scratch, cache }
     }

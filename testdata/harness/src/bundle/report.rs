@@ -24,7 +24,8 @@ pub fn tell(message: &str) {
 }
 
 /// The message for a bundle that does not compile.
-pub fn failure(options: &Options, bundle: &Bundle, edition: &str, errors: &str) -> String {
+pub fn failure(options: &Options, bundle: &Bundle, errors: &str) -> String {
+    let edition = &options.edition;
     let mut lines = vec![format!("{} does not compile as one file:", options.name)];
     let errors = origins::translate(errors, &bundle.tokens);
     let errors = errors.trim_end().lines().take(MAX_LINES);

@@ -30,7 +30,7 @@ impl Manifest {
         let inherited = self.workspace.1.under("dependencies").under(name);
         // The member can turn default features on. Only in edition 2024 can it turn them off.
         let own = DEFAULT_FEATURES.iter().find_map(|key| entry.value(&[key]));
-        let own = own.filter(|own| own == "true" || self.edition().as_deref() == Some("2024"));
+        let own = own.filter(|own| own == "true" || self.edition() == "2024");
         let defaults = own.unwrap_or_else(|| has_default_features(&inherited).to_string());
         entry.0.extend(inherited.0);
         entry.0.retain(|(key, _)| !DEFAULT_FEATURES.iter().any(|name| key == &[*name]));

@@ -17,13 +17,10 @@ pub struct Manifest {
     workspace: (PathBuf, Table),
 }
 
-/// A program's edition. If none is named, it is 2015 when Cargo builds the program, as that is
-/// Cargo's default, and otherwise 2021.
+/// A program's edition: its package's, or 2021 if it has none.
 pub fn edition_of(source: &Path) -> String {
     let manifest = Manifest::above(source).ok().flatten();
-    let by_cargo = manifest.as_ref().map_or(false, |manifest| manifest.cargo_builds(source));
-    let named = manifest.and_then(|manifest| manifest.edition());
-    named.unwrap_or_else(|| if by_cargo { "2015" } else { "2021" }.into())
+    manifest.map_or("2021".into(), |manifest| manifest.edition())
 }
 
 /// The start of a Cargo.toml for a package that has one program, and is in no other workspace.
@@ -56,23 +53,11 @@ fn folder_with(names: &[&str], start: &Path) -> Option<PathBuf> {
 }
 
 impl Manifest {
-    /// The nearest Cargo.toml above a source file. One that is not valid is an error only for the
-    /// package's own sources, and not for a file that merely lies below it.
+    /// The nearest Cargo.toml above a source file.
     pub fn above(source: &Path) -> Result<Option<Manifest>, String> {
-        let source = resolve_folder(source);
-        let folder = match Manifest::folder_above(&source) {
-            Some(folder) => folder,
-            None => return Ok(None),
-        };
-        let is_own = ["src", "main.rs"].iter().any(|own| source.starts_with(folder.join(own)));
-        match Manifest::read(&folder) {
-            Err(_) if !is_own => Ok(None),
-            read => read.map(Some),
-        }
-    }
-
-    pub fn folder_above(source: &Path) -> Option<PathBuf> {
         folder_with(&["Cargo.toml"], &resolve_folder(source))
+            .map(|it| Manifest::read(&it))
+            .transpose()
     }
 
     pub fn read(folder: &Path) -> Result<Manifest, String> {
@@ -121,11 +106,13 @@ impl Manifest {
         self.table.values(&["features", name])
     }
 
-    /// The edition that the package names or inherits.
-    pub fn edition(&self) -> Option<String> {
+    /// The edition that the package names or inherits, or else Cargo's default. A file that only
+    /// lies in a workspace has no package.
+    pub fn edition(&self) -> String {
         let inherits = self.table.is(&["package", "edition", "workspace"], "true");
         let table = if inherits { &self.workspace.1 } else { &self.table };
-        table.value(&["package", "edition"])
+        let default = if self.table.names().contains("package") { "2015" } else { "2021" };
+        table.value(&["package", "edition"]).unwrap_or_else(|| default.into())
     }
 
     /// The name of the package's library in code.
@@ -164,24 +151,24 @@ mod tests {
     fn the_manifest_decides_who_builds_a_program_and_in_which_edition() {
         let root = env::temp_dir().join(format!("manifest-{}", process::id()));
         for (manifest, source, needs_cargo, edition) in [
-            ("[package]\n[dependencies]", "src/main.rs", false, "2021"),
+            ("[package]\n[dependencies]", "src/main.rs", false, "2015"),
             ("\u{feff}[package]\r\nedition = '2018'\r\n", "src/main.rs", false, "2018"),
             ("package.edition.workspace = true", "src/main.rs", false, "2024"),
             ("dependencies.a = '1'", "src/main.rs", true, "2015"),
             ("dependencies.a = '1'", "src/bin/a/main.rs", true, "2015"),
-            ("dependencies.a = '1'", "src/bin/a/loose.rs", true, "2021"),
+            ("dependencies.a = '1'", "src/bin/a/loose.rs", true, "2015"),
             ("dependencies.a = '1'\n[[bin]]\npath = './a.rs'", "a.rs", true, "2015"),
             ("[target.'cfg(unix)'.dependencies]\na = '1'", "src/bin/a.rs", true, "2015"),
             ("lib.path = 'src/main.rs'", "src/main.rs", true, "2015"),
             ("package.build = 'make.rs'", "src/main.rs", true, "2015"),
-            ("dev-dependencies.a = '1'", "src/main.rs", false, "2021"),
+            ("dev-dependencies.a = '1'", "src/main.rs", false, "2015"),
             ("dev-dependencies.a = '1'", "examples/a.rs", true, "2015"),
         ] {
             let source = root.join("package").join(source);
             fs::create_dir_all(source.parent().unwrap()).unwrap();
             fs::write(&source, "").unwrap();
             fs::write(root.join("Cargo.toml"), "workspace.package.edition = '2024'").unwrap();
-            fs::write(root.join("package/Cargo.toml"), manifest).unwrap();
+            fs::write(root.join("package/Cargo.toml"), format!("{manifest}\n[package]")).unwrap();
             let found = Manifest::above(&source).unwrap().unwrap().needs_cargo(&source);
             assert_eq!((found, &*edition_of(&source)), (needs_cargo, edition), "{manifest}");
             fs::remove_dir_all(&root).unwrap();

@@ -52,11 +52,11 @@ fn a_solution_with_a_dependency_is_built_by_cargo_and_is_never_stale() {
 }
 
 #[test]
-fn a_broken_library_that_the_solution_does_not_use_holds_nothing_up() {
+fn a_broken_package_is_not_built_in_some_other_way() {
     let checkout = Checkout::with_echo();
     checkout.write("echo/Cargo.toml", "[package]\nname = 'echo'\nversion = '0.1.0'\n[workspace]");
     checkout.write("echo/src/lib.rs", "not begun");
-    checkout.run(&["echo"]).gives(&["AC"]);
+    checkout.run(&["echo"]).gives(&["CE"]);
     checkout.write("echo/Cargo.toml", "[package]\n[dependencies]\nmine = { path = 'gone' }");
     let run = checkout.run(&["echo"]);
     assert!(run.status == Some(2) && run.stderr.contains("Cargo.toml"), "{run:?}");
@@ -123,30 +123,24 @@ fn an_example_gets_its_dev_dependencies() {
 }
 
 #[test]
-fn with_no_edition_cargo_builds_2015_and_rustc_alone_2021() {
+fn with_no_edition_a_package_is_2015_whichever_tool_builds_it() {
     let checkout = with_package("");
     checkout.write("round/src/main.rs", SEVEN);
-    checkout.judge("round/src/main.rs", &[]).gives(&["AC"]);
+    checkout.judge("round/src/main.rs", &[]).gives(&["WA"]);
     checkout.write("round/src/lib.rs", "");
     checkout.judge("round/src/main.rs", &[]).gives(&["WA"]);
-}
-
-#[test]
-fn a_package_with_no_edition_may_still_hold_a_2021_solution() {
-    let checkout = with_package("");
-    checkout.write("round/src/lib.rs", "");
     checkout.write("round/src/main.rs", r#"fn main() { print!("{}", u8::try_from(7).unwrap()) }"#);
-    checkout.judge("round/src/main.rs", &[]).gives(&["AC"]);
+    checkout.judge("round/src/main.rs", &[]).gives(&["CE"]);
 }
 
 #[test]
-fn an_invalid_manifest_stops_only_its_own_sources() {
+fn an_invalid_manifest_is_refused() {
     let checkout = with_package("[broken");
     for file in ["round/src/main.rs", "round/old/a.rs"] {
         checkout.write(file, SEVEN);
     }
     checkout.judge("round/src/main.rs", &[]).is_refused("is not valid TOML");
-    checkout.judge("round/old/a.rs", &[]).gives(&["AC"]).says("note: the Cargo.toml above");
+    checkout.judge("round/old/a.rs", &[]).is_refused("is not valid TOML");
 }
 
 #[test]

@@ -54,23 +54,12 @@ fn a_library_is_checked_even_if_the_solution_needs_its_own_edition() {
 }
 
 #[test]
-fn a_package_with_no_edition_is_bundled_as_2015_or_else_as_2021() {
+fn a_package_with_no_edition_is_bundled_as_2015() {
     let checkout = project("\n--- lib/src/lib.rs\npub fn f() -> u8 { 7 }");
     set_edition(&checkout, "app", "");
-    let assert_prints_7 = |main: &str, edition: &str| {
-        checkout.write("app/src/main.rs", main);
-        let run = bundle(&checkout, "app/src/main.rs", "", "");
-        assert_eq!(output_of_source(&run.stdout, edition), "7", "{}", run.stderr);
-        assert_eq!(run.stderr.contains("submit this file as edition 2021"), edition == "2021");
-        run.stderr
-    };
     let only_2015 = "extern crate lib; fn main() { let async = lib::f(); print!(\"{}\", async) }";
-    assert_prints_7(only_2015, "2015");
-    let only_2021 = "mod a { use b::f; mod b { pub use lib::f; } pub fn g() -> u8 { f() } }";
-    assert_prints_7(&format!("{only_2021} fn main() {{ print!(\"{{}}\", a::g()) }}"), "2021");
-
-    checkout.write("lib/src/lib.rs", "#[macro_export] macro_rules! m { () => { print!(\"7\") } }");
-    let main = "#[macro_use] extern crate lib;\nfn main() { m!(); [0].into_iter(); }";
-    let stderr = assert_prints_7(main, "2021");
-    assert!(stderr.contains("app/src/main.rs:2 is written for edition 2015"), "{stderr}");
+    checkout.write("app/src/main.rs", only_2015);
+    assert_eq!(output_of_source(&bundle(&checkout, "app/src/main.rs", "", "").stdout, "2015"), "7");
+    checkout.write("app/src/main.rs", "fn main() { u8::try_from(7).unwrap(); }");
+    assert_eq!(bundle(&checkout, "app/src/main.rs", "", "").status, Some(1));
 }
