@@ -8,7 +8,7 @@
 #   empty_program TEXT          if this does not compile either, the verdict is FAIL and not CE
 #
 # If the compiler also writes the dependency file "$PROGRAM.d", in make's format, the build is
-# cached. If not, the program is built again for each run.
+# cached. If not, or if the function calls `uncached`, the program is built again for each run.
 #
 # IS_SOLUTION and DEBUG are `yes` or empty. EDITION is Rust's, and SCRATCH is a folder for any use.
 # shellcheck disable=SC2086 # RUSTFLAGS and the like are lists of words.
@@ -27,7 +27,12 @@ describe_rust() {
     if [[ -n $DEBUG ]]; then
         words -C overflow-checks=on -C debug-assertions=on -C debuginfo=1
         keep_rust_lines
+    else
+        words -C strip=debuginfo
     fi
+    local flags=${RUSTFLAGS:-}
+    flags=${flags//-C /-C}
+    cache_only_if_plain ${flags//--cfg /--cfg=}
     # Given -o for two files, rustc would put a warning of its own above the user's errors.
     words ${RUSTFLAGS:-} "$SOURCE" --crate-name program --emit=link,dep-info --out-dir "$OUT_FOLDER"
     empty_program 'fn main() {}'
@@ -40,8 +45,9 @@ describe_cpp() {
     c_family c++ ${CXXFLAGS:-}
     # A program's own `operator delete` must get every call, also under AddressSanitizer.
     if [[ -n $DEBUG ]]; then words "$(index_checks)" -fno-sized-deallocation; fi
-    # These flags could make the precompiled header differ from the real one, or warn about it.
-    [[ "${CXX:-} ${CXXFLAGS:-}" =~ \ (@|--?include|--?imacros)|pch ]] || precompile bits/stdc++.h
+    # These could make the precompiled header differ from the real one, or warn about it.
+    [[ "${CXX:-} ${CXXFLAGS:-}" =~ \ (@|--?include|--?imacros)|pch ]] ||
+        [[ -n ${CPLUS_INCLUDE_PATH:-} ]] || precompile bits/stdc++.h
     empty_program 'int main() {}'
 }
 
@@ -83,8 +89,23 @@ keep_rust_lines() {
     words -C 'llvm-args=-sink-common-insts=false -enable-tail-merge=false'
 }
 
+# cache_only_if_plain FLAG...: a plain flag sets a macro, a warning or how code is made. Any other may
+# bring in a file that no dependency file names, such as a library, or a header that hides another.
+cache_only_if_plain() {
+    local flag
+    for flag; do
+        case $flag in
+            -W?,* | */*) uncached ;;
+            -[ADOUWfgmw]* | -std=* | -static | -p* | --cfg=* | -Ctarget-* | -Copt-level=*) ;;
+            *) uncached ;;
+        esac
+    done
+}
+
 # c_family LANGUAGE USERS_FLAG...
 c_family() {
+    cache_only_if_plain "${COMPILER[@]:1}" "${@:2}"
+    [[ -z ${CPATH:-}${C_INCLUDE_PATH:-}${CPLUS_INCLUDE_PATH:-} ]] || uncached
     # With the user's -Werror, a warning that we ask for would stop the build.
     if [[ -n $IS_SOLUTION && $* != *-Werror* ]]; then words -Wall -Wno-sign-compare; fi
     # The user's flags come after the source, where a library must be. -H lists the precompiled
@@ -157,6 +178,7 @@ compiler() {
 words() { if (($#)); then printf 'word=%s\0' "$@"; fi; }
 # variables NAME=VALUE...: the program runs with these.
 variables() { printf 'variable=%s\0' "$@"; }
+uncached() { printf 'uncached=\0'; }
 note() { printf 'note=%s\0' "$1"; }
 precompile() { printf 'precompile=%s\0' "$1"; }
 empty_program() { printf 'empty-program=%s\0' "$1"; }

@@ -34,6 +34,8 @@ pub struct Compiler {
     /// `NAME=VALUE` for each variable that the program needs when it runs.
     pub variables: Vec<String>,
     pub notes: Vec<String>,
+    /// Whether it may read files that it does not report, so that no build can be used again.
+    pub is_uncached: bool,
     /// The folder that it runs in, if not the current one.
     pub runs_in: Option<PathBuf>,
 }
@@ -56,6 +58,7 @@ impl Compiler {
                 b"precompile=" => compiler.precompiled_header = Some(value),
                 b"variable=" => compiler.variables.push(value.to_string_lossy().into()),
                 b"note=" => compiler.notes.push(value.to_string_lossy().into()),
+                b"uncached=" => compiler.is_uncached = true,
                 _ => {}
             }
         }
@@ -72,14 +75,9 @@ impl Compiler {
         command
     }
 
-    /// Its arguments, with any that are part of a command such as `CXX='g++ -Ilib'`.
-    pub fn flags(&self) -> Vec<PathBuf> {
-        [&self.program[1..], &self.words].concat()
-    }
-
     /// rustup takes a while to answer, so `version` reads the answer later.
-    pub fn ask_version(&self, flag: &str) -> Option<Child> {
-        ask(self.start().arg(flag)).ok()
+    pub fn ask_version(&self) -> Option<Child> {
+        ask(self.start().arg("--version")).ok()
     }
 
     /// A text that changes when the compiler does.
@@ -101,14 +99,7 @@ impl Compiler {
         if self.words.contains(&"-H".into()) {
             inputs.files.extend(headers::take_list_from_log(source, folder)?);
         }
-        inputs.add_files_in_flags(
-            &self.flags(),
-            self.runs_in.as_deref().unwrap_or_else(|| Path::new("")),
-        );
-        if has_passed {
-            return Ok(inputs);
-        }
-        Err(self.blame_compile(source, folder))
+        has_passed.then_some(inputs).ok_or_else(|| self.blame_compile(source, folder))
     }
 
     pub fn command(&self, source: &Path, folder: &Path) -> Command {

@@ -40,22 +40,6 @@ impl Inputs {
         Inputs { files, variables, reported: names.len() }
     }
 
-    /// Compilers do not report the libraries, objects and lists of options that their flags name.
-    pub fn add_files_in_flags(&mut self, flags: &[PathBuf], runs_in: &Path) {
-        let mut words: Vec<String> = flags.iter().map(|it| it.to_string_lossy().into()).collect();
-        words.extend(env::var("LIBRARY_PATH").unwrap_or_default().split(':').map(Into::into));
-        // `-Wl,-Llib` passes a flag on to the linker.
-        let parts =
-            words.iter().filter(|word| word.starts_with("-Wl,")).flat_map(|it| it.split(','));
-        for flag in words.iter().map(String::as_str).chain(parts).filter(|flag| !flag.is_empty()) {
-            let value = flag.rsplit('=').next().unwrap_or("").trim_start_matches('@');
-            let mut named = files::children(&runs_in.join(value.trim_start_matches("-L")));
-            named.retain(|file| files::has_extension(file, &["a", "rlib"]));
-            named.push(runs_in.join(value));
-            self.files.extend(named.into_iter().filter(|file| file.is_file()));
-        }
-    }
-
     /// The files, then a path that is just `=`, then the variables.
     pub fn save(&self, list: &Path) -> Result<()> {
         let separator = [PathBuf::from("=")];

@@ -94,9 +94,7 @@ impl Builder<'_> {
     fn compile(&self, program: &mut Program, compiler: &Compiler) -> Attempt<()> {
         let (source, is_rust) = (&program.source.clone(), program.language() == Language::Rust);
         let folder = self.cache.slot("programs", source, (&compiler.program, &compiler.words))?;
-        let searched =
-            (!is_rust).then(|| headers::include_folders(&compiler.flags(), source.parent()));
-        let slot = Slot::new(folder, compiler, source, searched);
+        let slot = Slot { folder, compiler, source };
         let folder = match slot.cached() {
             Some(folder) => folder,
             None => {

@@ -5,7 +5,7 @@
 
 use super::compiler::Compiler;
 use super::slot::Slot;
-use super::{headers, Builder};
+use super::Builder;
 use crate::cache::{DRAFT, USED};
 use crate::files;
 use crate::system::{self, Lock};
@@ -35,15 +35,12 @@ pub fn prepare(
     let name = compiler.precompiled_header.as_ref()?.to_str()?;
     let is_included = String::from_utf8_lossy(&fs::read(source).ok()?).contains(name)
         || read.iter().any(|file| file.ends_with(name));
-    let is_users_own = headers::include_folders(&compiler.flags(), source.parent())
-        .iter()
-        .any(|it| it.join(name).exists());
-    let is_gcc = || compiler.version(compiler.ask_version("--version")).contains("Free Software");
-    if !is_included || is_users_own || !is_gcc() {
+    let is_gcc = || compiler.version(compiler.ask_version()).contains("Free Software");
+    if !is_included || !is_gcc() {
         return None;
     }
     // Warnings do not change the result, so a solution and its tools share it.
-    let mut compiler = compiler.clone();
+    let mut compiler = Compiler { is_uncached: false, ..compiler.clone() };
     let is_warning = |word: &str| word.starts_with("-W") && !word.contains(',');
     compiler.words.retain(|word| !is_warning(&word.to_string_lossy()));
     compiler.words.push("-c".into());
@@ -56,8 +53,7 @@ pub fn prepare(
     if files::length(&header) == 0 {
         files::write(&header, format!("#include <{name}>\n").as_bytes()).ok()?;
     }
-    let searched = headers::include_folders(&compiler.flags(), None);
-    let slot = Slot::new(folder.clone(), &compiler, &header, Some(searched));
+    let slot = Slot { folder: folder.clone(), compiler: &compiler, source: &header };
     let built = slot.cached().or_else(|| build(builder, &slot, name, &folder.join("failed")))?;
     let mut files = slot.latest_inputs()?.files;
     files.retain(|file| *file != header);

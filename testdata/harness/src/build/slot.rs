@@ -2,7 +2,6 @@
 //! its compiler reported is the same.
 
 use super::compiler::Compiler;
-use super::headers;
 use super::inputs::{self, Inputs};
 use super::precompiled::Precompiled;
 use super::Attempt;
@@ -16,37 +15,19 @@ use std::process::Child;
 const LATEST_SOURCE: &str = "latest-source";
 
 pub struct Slot<'a> {
-    folder: PathBuf,
-    compiler: &'a Compiler,
-    source: &'a Path,
-    version_flag: &'a str,
-    /// What a build depends on, apart from its compiler and its `Inputs`.
-    surroundings: String,
-    /// Where the compiler looks for headers. Rust has none.
-    include_folders: Vec<PathBuf>,
+    pub folder: PathBuf,
+    pub compiler: &'a Compiler,
+    pub source: &'a Path,
 }
 
-impl<'a> Slot<'a> {
-    /// `include_folders` is `None` for Rust.
-    pub fn new(
-        folder: PathBuf,
-        compiler: &'a Compiler,
-        source: &'a Path,
-        include_folders: Option<Vec<PathBuf>>,
-    ) -> Slot<'a> {
-        let version_flag = if include_folders.is_some() { "--version" } else { "-V" };
-        let surroundings = include_folders.as_deref().map_or(String::new(), headers::surroundings);
-        let include_folders = include_folders.unwrap_or_default();
-        Slot { folder, compiler, source, version_flag, surroundings, include_folders }
-    }
-
+impl Slot<'_> {
     /// The folder of a build that is still right.
     pub fn cached(&self) -> Option<PathBuf> {
         // After an edit, there is no need to look further.
-        files::are_equal(self.source, &self.folder.join(LATEST_SOURCE)).then_some(())?;
+        let is_same = files::are_equal(self.source, &self.folder.join(LATEST_SOURCE));
+        (is_same && !self.compiler.is_uncached).then_some(())?;
         let inputs = self.latest_inputs()?;
-        let folder =
-            self.folder.join(self.version(&inputs, self.compiler.ask_version(self.version_flag))?);
+        let folder = self.folder.join(self.version(&inputs, self.compiler.ask_version())?);
         folder.join("program").exists().then_some(folder)
     }
 
@@ -55,16 +36,14 @@ impl<'a> Slot<'a> {
     }
 
     fn version(&self, inputs: &Inputs, asked: Option<Child>) -> Option<String> {
-        let rivals = headers::rivals(&inputs.files, &self.include_folders);
-        inputs.version(|| format!("{}{}{rivals}", self.compiler.version(asked), self.surroundings))
+        inputs.version(|| self.compiler.version(asked))
     }
 
     /// Returns the build's folder. If what the compiler read is not known, that folder is a draft,
     /// which serves this run only.
     pub fn build(&self, header: Option<Precompiled>) -> Attempt<PathBuf> {
         let draft = Scratch::new(&self.folder, DRAFT)?;
-        let (text, asked) =
-            (files::read(self.source)?, self.compiler.ask_version(self.version_flag));
+        let (text, asked) = (files::read(self.source)?, self.compiler.ask_version());
         inputs::mark_start(&draft.0)?;
         let mut compiler = self.compiler.clone();
         if let Some(header) = &header {
@@ -77,8 +56,12 @@ impl<'a> Slot<'a> {
         }
         inputs.files.push(self.source.into());
         let version = self.version(&inputs, asked);
+        // A header that `__has_include` did not find is in no dependency file.
+        let asks_for_headers = String::from_utf8_lossy(&text).contains("__has_include");
         // A file that was saved during the build may or may not be in the program.
-        let is_known = inputs.are_complete_and_older_than_start(&draft.0)
+        let is_known = !self.compiler.is_uncached
+            && !asks_for_headers
+            && inputs.are_complete_and_older_than_start(&draft.0)
             && text[..] == files::read(self.source)?[..];
         if let Some(version) = version.filter(|_| is_known).map(|name| self.folder.join(name)) {
             let list = draft.0.join("inputs");

@@ -45,7 +45,7 @@ fn rustc_from_the_environment_builds_submissions_alone_and_once() {
         support::run(&mut command, "").gives(&["AC"]);
     }
     let calls = checkout.read("calls");
-    let builds: Vec<&str> = calls.lines().filter(|&call| call != "-V").collect();
+    let builds: Vec<&str> = calls.lines().filter(|&call| call != "--version").collect();
     assert!(builds.len() == 1 && builds[0].starts_with("-O --edition 2021"), "{calls}");
     assert!(builds[0].contains("echo/src/main.rs"));
 }

@@ -114,7 +114,7 @@ fn a_file_that_is_saved_while_the_compiler_runs_is_built_next_time() {
     checkout.write("value", "1");
     checkout.script(
         "slow",
-        r#"rustc "$@"; [ "$1" = -V ] || [ -e saved ] || { printf 2 >value; touch saved; }"#,
+        r#"rustc "$@"; [ "$1" = --version ] || [ -e saved ] || { printf 2 >value; touch saved; }"#,
     );
     for verdict in ["AC", "WA"] {
         checkout.bash("RUSTC=./slow ./run_tests.sh a.rs --cases cases").gives(&[verdict]);

@@ -65,16 +65,20 @@ fn a_full_disk_is_named() {
 #[test]
 fn a_compiler_that_finds_the_disk_full_is_no_compile_error() {
     let checkout = Checkout::with_echo();
-    checkout
-        .script("full", r#"[ "$1" = -V ] || { echo "error: No space left on device"; exit 1; }"#);
+    checkout.script(
+        "full",
+        r#"[ "$1" = --version ] || { echo "error: No space left on device"; exit 1; }"#,
+    );
     checkout.bash("RUSTC=./full ./run_tests.sh echo").gives(&["FAIL"]).says("the disk is full");
 }
 
 #[test]
 fn a_disk_too_full_for_the_compilers_log_is_named() {
     let checkout = Checkout::with_echo();
-    checkout
-        .script("full", r#"[ "$1" = -V ] || { cat /dev/zero >target/all 2>/dev/null; exit 1; }"#);
+    checkout.script(
+        "full",
+        r#"[ "$1" = --version ] || { cat /dev/zero >target/all 2>/dev/null; exit 1; }"#,
+    );
     let lines = "mkdir target && mount -t tmpfs -o size=256k none target && RUSTC=./full ./run_tests.sh echo";
     if let Some(run) = unshared(&checkout, "-Urm", lines) {
         run.gives(&["FAIL"]).says("the disk is full");
