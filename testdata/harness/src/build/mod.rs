@@ -24,7 +24,7 @@ pub struct Builder<'a> {
     pub cache: &'a Cache,
     /// The folder testdata/harness.
     pub harness: &'a Path,
-    /// For the copies of executables. The temporary folder may forbid running them.
+    /// For programs that only this run uses. The temporary folder may forbid running them.
     pub work: &'a Path,
     /// For the copies of Python sources.
     pub scratch: &'a Path,
@@ -42,7 +42,7 @@ impl Builder<'_> {
             for (index, program) in all.enumerate() {
                 let name = index.to_string();
                 if program.language() == Language::Executable {
-                    program.pin(&self.work.join(name));
+                    program.pin();
                 } else {
                     scope.spawn(move || program.failure = self.build(program, &name).err());
                 }

@@ -4,7 +4,6 @@ use crate::error::{Error, Result};
 use crate::files::{self, Watched};
 use crate::system::matches_pattern;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -28,7 +27,7 @@ pub enum Language {
     Python,
     /// Its command in compile.sh makes an executable.
     Compiled,
-    /// It is given ready to run, and may be a wrapper that needs the caller's folder.
+    /// It is given ready to run.
     Executable,
 }
 
@@ -69,8 +68,8 @@ pub struct Program {
     pub version: Option<String>,
     /// What the user should know about how it was built.
     pub notes: Vec<String>,
-    /// For an executable: how it was when the run started, and a copy from that time.
-    pub pinned: Option<(Watched, PathBuf)>,
+    /// For an executable: how it was when the run started.
+    pub pinned: Option<Watched>,
 }
 
 impl Program {
@@ -112,26 +111,17 @@ impl Program {
         }
     }
 
-    /// Keeps a copy of an executable, as the user may rebuild it during the run.
-    pub fn pin(&mut self, copy: &Path) {
+    /// Notes how an executable is, as the user may rebuild it during the run.
+    pub fn pin(&mut self) {
         self.command = vec![self.source.clone().into()];
-        self.pinned = Some((Watched::new(self.source.clone()), copy.into()));
-        // A missing copy matters only if the original changes.
-        if fs::copy(&self.source, copy).is_err() {
-            files::remove(copy);
-        }
+        self.pinned = Some(Watched::new(self.source.clone()));
     }
 
     pub fn command(&self) -> Result<Command> {
-        let mut command = match &self.pinned {
-            Some((original, copy)) if original.has_changed() => {
-                if !can_run_elsewhere(copy) {
-                    return Err(Error::Fault(original.describe_change()));
-                }
-                Command::new(copy)
-            }
-            _ => Command::new(&self.command[0]),
-        };
+        if let Some(changed) = self.pinned.as_ref().filter(|it| it.has_changed()) {
+            return Err(Error::Fault(changed.describe_change()));
+        }
+        let mut command = Command::new(&self.command[0]);
         // Printing a backtrace takes enough time and memory to distort the figures.
         command.args(&self.command[1..]).env_remove("RUST_BACKTRACE");
         command.envs(self.variables.iter().filter_map(|it| it.split_once('=')));
@@ -143,12 +133,4 @@ impl Program {
 
 pub fn with_role(programs: &[Program], role: Role) -> Vec<&Program> {
     programs.iter().filter(|program| program.role == role).collect()
-}
-
-/// A script may look for other files beside itself.
-fn can_run_elsewhere(copy: &Path) -> bool {
-    let own_names = ["$0", "${0", "BASH_SOURCE", "__file__", "import "];
-    let names_itself =
-        |script: &[u8]| own_names.iter().any(|it| String::from_utf8_lossy(script).contains(it));
-    fs::read(copy).map_or(false, |bytes| !bytes.starts_with(b"#!") || !names_itself(&bytes))
 }

@@ -173,7 +173,7 @@ fn a_generated_case_follows_its_line_and_all_that_its_programs_load() {
 /// The checker holds the first run after its first case, while the solution is edited and run again.
 #[test]
 fn a_run_uses_one_program_throughout() {
-    let mut edits = vec![("a.rs", "a.rs", ECHO), ("script", "script", "#!/bin/sh\nexec cat")];
+    let mut edits = vec![("a.rs", "a.rs", ECHO)];
     if is_installed("python3") {
         edits.extend([("a.py", "a.py", "print(input())"), ("b.py", "part.py", "print(input())")]);
     }
@@ -217,7 +217,7 @@ fn the_cache_keeps_only_what_can_be_used_again() {
 }
 
 #[test]
-fn a_script_that_changes_and_cannot_run_from_a_copy_is_not_judged_further() {
+fn an_executable_that_changes_is_not_judged_further() {
     let checkout = Checkout::new();
     checkout.case("cases/1", "", "");
     checkout.case("cases/2", "", "");
