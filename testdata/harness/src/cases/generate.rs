@@ -12,26 +12,9 @@ use crate::judging::verdict::Report;
 use crate::judging::{Judge, ReadyCase, Rules};
 use crate::running::process::Limits;
 use crate::running::program::{with_role, Program, Role};
-use crate::system::matches_pattern;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-
-/// Files that change during a contest, and that no generator or reference reads.
-const NOT_DATA: [&str; 12] = [
-    "main.py",
-    "check.py",
-    "readme*",
-    "settings.txt",
-    "cargo.toml",
-    "cargo.lock",
-    "*.no-answer",
-    ".*.sw?",
-    ".#*",
-    "#*#",
-    "*~",
-    ".ds_store",
-];
 
 /// A generator or a reference that failed on a case.
 pub struct ToolFailure {
@@ -40,25 +23,17 @@ pub struct ToolFailure {
 }
 
 /// Gives each case's files, and first generates them if need be.
+#[derive(Default)]
 pub struct CaseOpener {
     /// The problem's slot in the cache.
     slot: PathBuf,
-    /// The files that a tool might read in the problem's folders.
-    data_files: Vec<PathBuf>,
     /// By name, the cases that are used for this run only.
     uncached: BTreeMap<String, Scratch>,
 }
 
 impl CaseOpener {
-    /// `folders` are the problem's.
-    pub fn new(
-        cache: &Cache,
-        all: &Collection,
-        folders: &[&Path],
-        extensions: &[String],
-    ) -> Result<CaseOpener> {
-        let mut opener =
-            CaseOpener { slot: "".into(), data_files: Vec::new(), uncached: BTreeMap::new() };
+    pub fn new(cache: &Cache, all: &Collection) -> Result<CaseOpener> {
+        let mut opener = CaseOpener::default();
         let list = match &all.recipe_file {
             Some(list) => list,
             None => return Ok(opener),
@@ -70,14 +45,6 @@ impl CaseOpener {
             if !folder.is_symlink() && !names.contains(&files::name(&folder)) {
                 cache.discard(folder);
             }
-        }
-        if !names.is_empty() {
-            let found = folders.iter().flat_map(|it| files::walk(it, |sub| sub.ends_with("wrong")));
-            let mut found: BTreeSet<_> = found.filter(|it| may_be_data(it, extensions)).collect();
-            for known in all.files().chain([&**list]) {
-                found.remove(known);
-            }
-            opener.data_files = found.into_iter().collect();
         }
         Ok(opener)
     }
@@ -98,35 +65,34 @@ impl CaseOpener {
             return Ok(Ok(ReadyCase::in_folder(&made.0, limits)));
         }
         let versions = self.slot.join(digest(&case.name));
-        let version = self.version(recipe, tools, judge).map(|name| versions.join(name));
+        let version = version_of(recipe, tools, judge).map(|name| versions.join(name));
         if let Some(version) = version.as_ref().filter(|version| version.exists()) {
             return Ok(Ok(ReadyCase::in_folder(version, limits)));
         }
         files::create_folder(&versions)?;
         let made = Scratch::new(&versions, DRAFT)?;
+        judge.working_folders.discard_copies();
         if let Some(failure) = make(recipe, tools, &made.0, judge)? {
             return Ok(Err(failure));
         }
         // A data file that was saved meanwhile may or may not have been read.
-        let version_now = self.version(recipe, tools, judge).map(|name| versions.join(name));
+        let version_now = version_of(recipe, tools, judge).map(|name| versions.join(name));
         let folder = match version.filter(|version| Some(version) == version_now.as_ref()) {
             Some(version) if fs::rename(&made.0, &version).is_ok() => version,
             _ => self.uncached.entry(case.name.clone()).or_insert(made).0.clone(),
         };
         Ok(Ok(ReadyCase::in_folder(&folder, limits)))
     }
+}
 
-    /// A hash of all that the case is made from.
-    fn version(&self, recipe: &Recipe, tools: &[&Program], judge: &Judge) -> Option<String> {
-        let builds: Option<Vec<_>> = tools.iter().map(|tool| tool.version.as_ref()).collect();
-        let stamps: Vec<Option<Stamp>> =
-            self.data_files.iter().map(|it| files::stamp(it)).collect();
-        let Rules { input_file, output_file, .. } = judge.rules;
-        let has_no_answer = recipe.has_dash() && judge.rules.is_answer_optional();
-        let inputs =
-            (recipe, builds?, &self.data_files, stamps, input_file, output_file, has_no_answer);
-        Some(digest(inputs))
-    }
+/// A hash of all that a case is made from.
+fn version_of(recipe: &Recipe, tools: &[&Program], judge: &Judge) -> Option<String> {
+    let builds: Option<Vec<_>> = tools.iter().map(|tool| tool.version.as_ref()).collect();
+    let data_files = &judge.working_folders.data_files;
+    let stamps: Vec<Option<Stamp>> = data_files.iter().map(|it| files::stamp(it)).collect();
+    let Rules { input_file, output_file, .. } = judge.rules;
+    let has_no_answer = recipe.has_dash() && judge.rules.is_answer_optional();
+    Some(digest((recipe, builds?, data_files, stamps, input_file, output_file, has_no_answer)))
 }
 
 /// The programs that make a case: the generator, and the reference and interactor for its answer.
@@ -180,11 +146,4 @@ fn make(
         Some(line) => files::write(&folder.join("answer"), format!("{line}\n").as_bytes())?,
     }
     Ok(None)
-}
-
-/// A compiler reports the sources that a tool was made from, but a tool may also start a script.
-fn may_be_data(file: &Path, extensions: &[String]) -> bool {
-    let name = files::name(file).to_ascii_lowercase();
-    let is_compiled = files::has_extension(file, extensions) && !name.ends_with(".py");
-    !is_compiled && !NOT_DATA.iter().any(|pattern| matches_pattern(pattern, &name))
 }

@@ -1,5 +1,6 @@
 //! Finds, chooses, generates and stores cases.
 
+pub mod data_files;
 pub mod find;
 pub mod generate;
 pub mod layout;
@@ -198,10 +199,6 @@ impl Collection {
         } else {
             samples
         }
-    }
-
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.cases.iter().flat_map(|case| case.files())
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::build::Builder;
 use crate::cache::Cache;
 use crate::cases::generate::{tools_for, CaseOpener};
-use crate::cases::{find, layout, ready_stored, Case, Collection, Kind, Places};
+use crate::cases::{data_files, layout, ready_stored, Case, Collection, Kind, Places};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch};
 use crate::flags::{Flags, Problem};
@@ -11,11 +11,11 @@ use crate::judging::verdict::Verdict;
 use crate::judging::{Judge, ReadyCase};
 use crate::report::explain::{is_built, report_tool};
 use crate::report::Console;
-use crate::running::folders::{is_built_solution, WorkingFolders};
+use crate::running::folders::WorkingFolders;
 use crate::running::program::{with_role, Program, Role};
 use crate::system;
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 /// The work on one problem.
@@ -118,21 +118,22 @@ impl<'a> Job<'a> {
         self.build(programs, console)
     }
 
-    /// Chooses the programs' folders, so that they do not find these cases by a relative name.
-    pub fn working_folders(
-        &self,
-        programs: &[Program],
-        cases: &[Arc<Case>],
-    ) -> Result<WorkingFolders> {
-        let (rules, here) = (&self.problem.rules, std::env::current_dir()?);
-        let named = [&rules.input_file, &rules.output_file].into_iter().flatten();
-        let mut here_hidden: Vec<PathBuf> = named.map(|name| here.join(name)).collect();
-        if !programs.iter().all(is_built_solution) {
-            here_hidden.extend(find::own_files(&here));
+    /// The tools' folder stands for the problem's, or for the repository if its data is apart.
+    pub fn working_folders(&self, programs: &[Program], cases: &[Arc<Case>]) -> WorkingFolders {
+        let has = |roles: [Role; 2]| programs.iter().any(|it| roles.contains(&it.role));
+        let makes_cases = has([Role::Generator, Role::Reference]);
+        let (folder, data) = match self.problem.folder.as_ref().zip(self.problem.data.as_ref()) {
+            Some(both) if makes_cases || has([Role::Checker, Role::Interactor]) => both,
+            _ => return WorkingFolders::new(&self.scratch.0, "".as_ref(), Vec::new()),
+        };
+        let mut found = data_files::find(&[folder, data], &self.flags.extensions);
+        if !makes_cases {
+            // A checker is given its case, and the others may take long to copy.
+            let stored: BTreeSet<&Path> = cases.iter().flat_map(|case| case.files()).collect();
+            found.retain(|file| !stored.contains(&**file));
         }
-        let case_files = cases.iter().flat_map(|case| case.files());
-        let mut hidden = case_files.chain(here_hidden.iter().map(|file| &**file));
-        WorkingFolders::new(&self.scratch.0, programs, &mut hidden, here_hidden.is_empty())
+        let base = folder.ancestors().find(|above| data.starts_with(above)).unwrap_or(folder);
+        WorkingFolders::new(&self.scratch.0, base, found)
     }
 
     pub fn judge<'b>(&'b self, programs: &'b [Program], cases: &[Arc<Case>]) -> Result<Judge<'b>> {
@@ -141,7 +142,7 @@ impl<'a> Job<'a> {
             checker: with_role(programs, Role::Checker).pop(),
             interactor: with_role(programs, Role::Interactor).pop(),
             scratch: &self.scratch.0,
-            working_folders: self.working_folders(programs, cases)?,
+            working_folders: self.working_folders(programs, cases),
             rescue_folder: self.cache.folder.join("changed"),
             excused: Default::default(),
         };
@@ -192,13 +193,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn opener(&self, all: &Collection) -> Result<CaseOpener> {
-        let folders = self.problem.folder.iter().chain(&self.problem.data);
-        CaseOpener::new(
-            self.cache,
-            all,
-            &folders.map(|it| &**it).collect::<Vec<_>>(),
-            &self.flags.extensions,
-        )
+        CaseOpener::new(self.cache, all)
     }
 
     /// The files of a case, which is generated if need be. `None` means that a FAIL was reported.

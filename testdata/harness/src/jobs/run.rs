@@ -29,12 +29,11 @@ pub fn run(flags: &Flags) -> Result<u8> {
         Some(BuildFailure::Source(log)) => return fail(log, &format!("{name} does not compile")),
         None => {}
     }
-    let cases = super::job::gather(flags, problem).map_or(Vec::new(), |all| all.cases);
-    let (mut command, folder) =
-        (solution.command()?, job.working_folders(&programs, &cases)?.prepare(solution)?);
+    let folders = job.working_folders(&programs, &[]);
+    let (mut command, folder) = (solution.command()?, folders.prepare(solution)?);
     let backtrace = std::env::var_os("RUST_BACKTRACE");
     let backtrace = if rules.is_debug { Some("1".into()) } else { backtrace };
-    command.current_dir(&folder).envs(backtrace.map(|value| ("RUST_BACKTRACE", value)));
+    command.current_dir(folder).envs(backtrace.map(|value| ("RUST_BACKTRACE", value)));
     if let Some(name) = &rules.input_file {
         // A child does the copying, so that Ctrl-C can end it.
         let mut copy = Command::new("cat");

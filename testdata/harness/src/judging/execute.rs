@@ -15,7 +15,7 @@ use std::process::{Command, Stdio};
 impl Judge<'_> {
     pub(super) fn run(&self, program: &Program, case: &ReadyCase, output: &Path) -> Result<Report> {
         let (mut command, folder) = (program.command()?, self.working_folders.prepare(program)?);
-        command.current_dir(&folder);
+        command.current_dir(folder);
         if program.is_checked {
             command.env("RUST_BACKTRACE", "1");
         }
@@ -26,13 +26,15 @@ impl Judge<'_> {
         // A reference may use the problem's files or the standard streams, as its author likes.
         let is_free = program.role == Role::Reference;
         command.stdin(input);
+        let written = self.rules.output_file.as_ref().map(|name| folder.join(name));
+        // A data file may have that name.
+        written.iter().for_each(|file| files::remove(file));
         if let Some(name) = &self.rules.input_file {
-            fs::copy(case.input(), folder.join(name)).map_err(about("write in", &folder))?;
+            fs::copy(case.input(), folder.join(name)).map_err(about("write in", folder))?;
             if !is_free {
                 command.stdin(Stdio::null());
             }
         }
-        let written = self.rules.output_file.as_ref().map(|name| folder.join(name));
         let streams = written.iter().map(|file| (files::name(file), file.clone())).collect();
         let mut report = self.finish(command, case.limits, output, streams)?;
         match written {

@@ -1,109 +1,56 @@
-//! The folder in which a program runs, chosen so that a relative name does not lead to a case.
+//! The scratch folders in which programs run, so that no relative name leads to a file of the user's.
 //!
-//! | Program | Runs in |
-//! |---|---|
-//! | a solution built from source | an empty folder, as on a judge |
-//! | a tool built from source | the mirror |
-//! | an executable | the caller's folder, or the mirror if that folder is not safe |
-//!
-//! The mirror stands for the whole file system. The folders that lead to the caller's folder or to
-//! a hidden file are real folders. Everything else in them is a link to the original.
+//! A solution gets an empty folder, as on a judge. Tools get copies of the problem's data files.
 
-use super::program::{Language, Program, Role};
+use super::program::{Program, Role};
 use crate::error::{about, Result};
 use crate::files;
-use std::collections::BTreeSet;
-use std::ffi::OsString;
 use std::fs;
-use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
 pub struct WorkingFolders {
     empty: PathBuf,
-    /// The caller's folder inside the mirror.
-    mirror: PathBuf,
-    is_callers_folder_safe: bool,
+    for_tools: PathBuf,
+    /// A data file's copy has the path that the original has from this folder.
+    base: PathBuf,
+    /// They are sorted.
+    pub data_files: Vec<PathBuf>,
 }
 
 impl WorkingFolders {
-    /// The mirror leaves out the `hidden` files. It is made only if one of the programs needs it.
-    pub fn new(
-        scratch: &Path,
-        programs: &[Program],
-        hidden: &mut dyn Iterator<Item = &Path>,
-        is_callers_folder_safe: bool,
-    ) -> Result<WorkingFolders> {
-        let (here, top) = (std::env::current_dir()?, scratch.join("mirror"));
-        // It is nested, so that `../output` is not a file of the judge's.
-        let empty = scratch.join("run/empty");
-        let folders = WorkingFolders { empty, mirror: inside(&top, &here), is_callers_folder_safe };
-        if programs.iter().any(|program| folders.folder_of(program) == Some(&folders.mirror)) {
-            make_mirror(&top, &here, hidden)?;
-        }
-        Ok(folders)
+    pub fn new(scratch: &Path, base: &Path, data_files: Vec<PathBuf>) -> WorkingFolders {
+        // They are nested, so that `../output` is not a file of the runner's.
+        let [empty, for_tools] = ["run/empty", "tools/data"].map(|name| scratch.join(name));
+        WorkingFolders { empty, for_tools, base: base.into(), data_files }
     }
 
-    /// `None` is the caller's folder.
-    fn folder_of(&self, program: &Program) -> Option<&PathBuf> {
-        if is_built_solution(program) {
-            return Some(&self.empty);
+    /// The program's folder, without the files that earlier programs left at its top.
+    pub fn prepare(&self, program: &Program) -> Result<&Path> {
+        let is_tool = !matches!(program.role, Role::Solution | Role::WrongSolution);
+        let folder = if is_tool { &self.for_tools } else { &self.empty };
+        if is_tool && !folder.exists() {
+            self.data_files.iter().try_for_each(|file| self.copy(file))?;
         }
-        let is_free = program.language() == Language::Executable && self.is_callers_folder_safe;
-        (!is_free).then_some(&self.mirror)
-    }
-
-    /// The program's folder, without the files that earlier programs left there.
-    pub fn prepare(&self, program: &Program) -> Result<PathBuf> {
-        let folder = match self.folder_of(program) {
-            Some(folder) => folder,
-            None => return Ok(std::env::current_dir()?),
-        };
         files::create_folder(folder)?;
-        for entry in fs::read_dir(folder).map_err(about("read", folder))?.flatten() {
-            let kind = entry.file_type()?;
-            let is_mirrored = || kind.is_symlink() || kind.is_dir() && is_folder(entry.file_name());
-            if *folder == self.empty || !is_mirrored() {
-                files::remove(&entry.path());
+        for path in files::children(folder) {
+            let original = self.base.join(path.file_name().unwrap_or_default());
+            // The files in a folder follow its own place in the order.
+            let next = self.data_files.get(self.data_files.partition_point(|it| *it < original));
+            if !is_tool || !next.map_or(false, |file| file.starts_with(&original)) {
+                files::remove(&path);
             }
         }
-        Ok(folder.clone())
+        Ok(folder)
     }
-}
 
-pub fn is_built_solution(program: &Program) -> bool {
-    program.language() != Language::Executable
-        && matches!(program.role, Role::Solution | Role::WrongSolution)
-}
-
-fn is_folder(name: OsString) -> bool {
-    Path::new(&name).is_dir()
-}
-
-fn inside(top: &Path, original: &Path) -> PathBuf {
-    top.join(original.strip_prefix("/").unwrap_or(original))
-}
-
-fn make_mirror(top: &Path, here: &Path, hidden: &mut dyn Iterator<Item = &Path>) -> Result<()> {
-    // Strings compare much faster than paths.
-    let hidden: BTreeSet<OsString> = hidden.map(|file| files::real(file).into()).collect();
-    let mut folders: BTreeSet<&Path> = here.ancestors().collect();
-    for file in &hidden {
-        let _ = Path::new(file).ancestors().skip(1).all(|folder| folders.insert(folder));
+    /// The next tool gets new copies.
+    pub fn discard_copies(&self) {
+        files::remove(&self.for_tools);
     }
-    for folder in &folders {
-        let copy = inside(top, folder);
-        files::create_folder(&copy)?;
-        // A folder that cannot be listed gets no links.
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            let (original, kind) = (entry.path(), entry.file_type());
-            let is_link = kind.map_or(false, |kind| kind.is_symlink());
-            let is_hidden = hidden.contains(original.as_os_str())
-                || is_link && hidden.contains(files::real(&original).as_os_str());
-            if !is_hidden && !folders.contains(&*original) {
-                let link = copy.join(entry.file_name());
-                symlink(&original, &link).map_err(about("create", &link))?;
-            }
-        }
+
+    fn copy(&self, file: &Path) -> Result<()> {
+        let copy = self.for_tools.join(file.strip_prefix(&self.base).expect("it is in the base"));
+        files::create_folder(copy.parent().unwrap_or(&copy))?;
+        fs::copy(file, &copy).map(drop).map_err(about("copy", file))
     }
-    Ok(())
 }

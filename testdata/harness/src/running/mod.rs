@@ -1,4 +1,4 @@
-//! Starts programs, measures them, and keeps them away from the stored cases.
+//! Starts programs, measures them, and keeps them away from the user's files.
 
 pub mod folders;
 pub mod process;
