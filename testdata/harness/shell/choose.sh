@@ -4,45 +4,35 @@
 
 # The problems' folders. An empty one stands for a solution that belongs to no problem.
 CHOSEN=()
-# The word that named each, unless it was the first word. The runner drops a problem whose word also
-# names a case of the first problem. If the word fits several problems, CHOSEN_REFUSAL says so.
-CHOSEN_BY=() CHOSEN_REFUSAL=()
 # IS_LOOSE is set if a file of no problem stands in place of PROBLEM.
 IS_LOOSE='' IS_WHOLE_SUITE=''
 
-# choose_problems WORD...: fills CHOSEN, and leaves the words that may be cases in NAMES.
+# choose_problems WORD...: fills CHOSEN, and leaves the words that are cases in NAMES.
 choose_problems() {
     local around first=()
     around=$(find_problem_around "$PWD")
     if [[ -n $around ]] && names_a_new_case "$@"; then
-        choose "$around"
+        CHOSEN+=("$around")
+    elif (($# > 1)) && takes_several && choose_each "$@"; then
+        set --
     elif (($#)) && choose_by_name "$1"; then
         first=("$1")
     elif (($#)) && names_a_solution "$1"; then
         choose_file "$1"
         first=("$1")
     elif [[ -n $around ]]; then
-        choose "$around"
+        CHOSEN+=("$around")
     elif [[ -n $OPTION_SOLUTION ]] && ((${#CASES_FOLDERS[@]})) && takes_several; then
-        choose ''
+        CHOSEN+=('')
     elif (($#)); then
         choose_by_ending "$1" || refuse_name "$1"
-        [[ -z ${CHOSEN_REFUSAL[0]} ]] || die "${CHOSEN_REFUSAL[0]}"
         first=("$1")
     else
         choose_without_a_name
     fi
     takes_several || ((${#CHOSEN[@]} == 1)) || die "--$MODE takes one problem, and $1 has several"
-    if ((${#first[@]})); then
-        [[ $OPTION_SOLUTION -ef $1 ]] || choose_more "${@:2}"
-        shift
-    fi
+    shift ${#first[@]}
     NAMES=("$@") REPLAY=("$SELF" ${first[@]+"${first[@]}"} '' ${REPLAY[@]+"${REPLAY[@]}"})
-}
-
-# choose FOLDER [WORD [REFUSAL]]
-choose() {
-    CHOSEN+=("$1") CHOSEN_BY+=("${2:-}") CHOSEN_REFUSAL+=("${3:-}")
 }
 
 # Whether this mode can work on several problems.
@@ -50,34 +40,30 @@ takes_several() {
     [[ $MODE == judge || $MODE == bench ]]
 }
 
-# choose_more WORD...
-choose_more() {
+# choose_each WORD...: fails, and chooses nothing, unless every word names a problem.
+choose_each() {
     local word
-    takes_several || return 0
     for word; do
-        if [[ -d $word || -d $ROOT/$word ]]; then
-            choose_by_name "$word" "$word"
-        elif [[ ! -e $word ]]; then
-            choose_by_ending "$word" "$word"
-        fi
+        choose_by_name "$word" || { [[ ! -f $word ]] && choose_by_ending "$word"; } ||
+            { CHOSEN=(); return 1; }
     done
 }
 
-# choose_by_name WORD [BY]: a problem, or a round's folder with problems in it.
+# choose_by_name WORD: a problem, or a round's folder with problems in it.
 choose_by_name() {
     local folder
     if folder=$(find_problem "$1"); then
-        choose "$folder" "${2:-}"
+        CHOSEN+=("$folder")
     else
-        folder=$(find_folder "$1") && choose_problems_in "$folder" "${2:-}"
+        folder=$(find_folder "$1") && choose_problems_in "$folder"
     fi
 }
 
-# choose_problems_in FOLDER [BY]: fails if there are none.
+# choose_problems_in FOLDER: fails if there are none.
 choose_problems_in() {
     local folder count=${#CHOSEN[@]}
     for folder in "$1"/*; do
-        if is_listed_problem "$folder"; then choose "$folder" "${2:-}"; fi
+        if is_listed_problem "$folder"; then CHOSEN+=("$folder"); fi
     done
     ((${#CHOSEN[@]} > count))
 }
@@ -86,7 +72,7 @@ is_listed_problem() {
     [[ -d $1 && $1 != */problem-template ]] && is_problem "$1"
 }
 
-# choose_by_ending WORD [BY]: `c` for abc338_c or 1850C, and `round/c` for the same in that folder.
+# choose_by_ending WORD: `c` for abc338_c or 1850C, and `round/c` for the same in that folder.
 choose_by_ending() {
     local parent=. folder fitting=()
     if [[ $1 == */* ]]; then parent=${1%/*}/; fi
@@ -98,8 +84,8 @@ choose_by_ending() {
     done
     case ${#fitting[@]} in
         0) return 1 ;;
-        1) choose "${fitting[0]}" "${2:-}" ;;
-        *) choose "$1" "${2:-}" "'$1' fits several problems: ${fitting[*]##*/}" ;;
+        1) CHOSEN+=("${fitting[0]}") ;;
+        *) die "'$1' fits several problems: ${fitting[*]##*/}" ;;
     esac
 }
 
@@ -141,7 +127,7 @@ choose_file() {
     local problem
     OPTION_SOLUTION=$(absolute "$1")
     problem=$(find_problem_of "$OPTION_SOLUTION") || IS_LOOSE=yes
-    choose "$problem"
+    CHOSEN+=("$problem")
 }
 
 choose_without_a_name() {
@@ -161,7 +147,7 @@ choose_all() {
         choose_problems_in "$PWD"
     else
         for data in "$ROOT"/testdata/*; do
-            if is_own_problem "${data##*/}"; then choose "$ROOT/${data##*/}"; fi
+            if is_own_problem "${data##*/}"; then CHOSEN+=("$ROOT/${data##*/}"); fi
         done
         if [[ $MODE == judge ]]; then IS_WHOLE_SUITE=yes; fi
     fi

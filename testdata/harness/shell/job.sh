@@ -13,7 +13,7 @@ run_job() {
     flag cases ${CASES_FOLDERS[@]+"${CASES_FOLDERS[@]}"}
     FLAGS+=(${NAMES[@]+"${NAMES[@]/#/case=}"} "${REPLAY[@]/#/replay=}")
     for ((index = 0; index < ${#CHOSEN[@]}; index++)); do
-        FLAGS+=("problem=${CHOSEN_BY[index]}")
+        FLAGS+=(problem=)
         if is_refused "$index"; then continue; fi
         load_settings "${CHOSEN[index]}"
         describe_problem "$1"
@@ -25,9 +25,9 @@ run_job() {
 
 # is_refused INDEX: one of several problems must not end the run, so the runner reports its mistake.
 is_refused() {
-    local folder=${CHOSEN[$1]} refusal=${CHOSEN_REFUSAL[$1]}
+    local folder=${CHOSEN[$1]} refusal
     ((${#CHOSEN[@]} > 1)) || return 1
-    if [[ -z $refusal ]] && refusal=$(load_settings "$folder" 2>&1); then return 1; fi
+    if refusal=$(load_settings "$folder" 2>&1); then return 1; fi
     flag refusal "${refusal#run_tests.sh: }"
     flag folder "$folder"
     flag data "$(data_folder "$folder")"

@@ -1,6 +1,6 @@
 //! What the shell asks for, as arguments of the form `name=value`. The shell has checked the values.
 //!
-//! `problem=WORD` starts a problem, and `program=ROLE` starts one of its programs. The flags after them
+//! `problem=` starts a problem, and `program=ROLE` starts one of its programs. The flags after them
 //! describe the latest problem or program.
 
 use crate::error::{Error, Result};
@@ -38,8 +38,6 @@ pub struct Flags {
 /// A solution and a data folder, or a file that belongs to no problem.
 #[derive(Default)]
 pub struct Problem {
-    /// The word that named it, if that word is also in `wanted`.
-    pub word: OsString,
     pub notes: Vec<String>,
     /// Why it cannot be judged, if the shell has found a mistake in its settings.
     pub refusal: Option<String>,
@@ -87,7 +85,7 @@ impl Flags {
             "seed" => self.seed = Some(number(value)?),
             "size" => self.size = Some(number(value)?),
             "replay" => self.replay.push(text(value)),
-            "problem" => self.problems.push(Problem { word: value.into(), ..Problem::default() }),
+            "problem" => self.problems.push(Problem::default()),
             _ => return self.problems.last_mut()?.take(name, value),
         }
         Some(())

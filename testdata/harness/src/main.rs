@@ -41,8 +41,7 @@ fn run() -> Result<u8> {
     system::keep_heap_small();
     let mut arguments = std::env::args_os().skip(1);
     let job = arguments.next().unwrap_or_default();
-    let mut flags = Flags::parse(arguments)?;
-    jobs::problems::separate_problems_from_cases(&mut flags);
+    let flags = Flags::parse(arguments)?;
     match &*job.to_string_lossy() {
         "add" => jobs::add::add(&flags),
         "run" => jobs::run::run(&flags),

@@ -1,7 +1,7 @@
 //! Does one job on each problem that the command names.
 
 use super::cargo_test;
-use super::job::{gather, Job};
+use super::job::Job;
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::excerpt::printable;
@@ -10,29 +10,6 @@ use crate::flags::Flags;
 use crate::judging::verdict::Verdict;
 use crate::report::Console;
 use crate::system;
-use std::ffi::OsString;
-
-/// A word that names both a problem and a case of the first problem means the case.
-pub fn separate_problems_from_cases(flags: &mut Flags) {
-    if flags.problems.iter().all(|problem| problem.word.is_empty()) {
-        return;
-    }
-    let Flags { problems, wanted, .. } = &*flags;
-    let cases = gather(flags, &problems[0]).map_or(Vec::new(), |all| all.cases);
-    let is_case = |word: &OsString| cases.iter().any(|case| *word == *case.name);
-    let is_problem =
-        |word: &OsString| problems.iter().any(|it| it.word == *word) && !word.is_empty();
-    let dropped = problems.iter().filter(|it| is_case(&it.word) && it.refusal.is_none());
-    let names = dropped.flat_map(|it| &it.folder).map(|folder| files::short(folder) + "/");
-    let names: Vec<String> = names.collect();
-    flags.wanted =
-        wanted.iter().filter(|word| is_case(word) || !is_problem(word)).cloned().collect();
-    flags.problems.retain(|problem| !is_case(&problem.word));
-    flags.problems[0].notes.extend((!names.is_empty()).then(|| {
-        let choice = "words that name both a case and a problem are taken as cases";
-        format!("{choice}; for the problems, write {}", names.join(" "))
-    }));
-}
 
 /// Does a job that gives verdicts, and returns the exit status.
 pub fn for_each_problem(flags: &Flags, work: fn(&Job, &mut Console) -> Result<()>) -> Result<u8> {
