@@ -5,7 +5,7 @@ bundle() {
     local program source rustc=${RUSTC:-rustc}
     make_work_folder
     load_settings "${CHOSEN[0]}"
-    source=${OPTION_SOLUTION:-$MAIN}
+    source=${MAINS[0]}
     [[ $source == *.rs ]] ||
         die "--bundle is for Rust, and $(short_path "$source") is not a .rs file"
     program=$(bootstrap bundler bundle/main.rs) || exit 2

@@ -44,10 +44,11 @@ flag() {
 # describe_problem JOB
 describe_problem() {
     local row setting
-    if [[ -n $DATA && $1 != add && $1 != run ]]; then note_unused_tools check interact; fi
-    if [[ -n $DATA && $1 == stress ]]; then note_unused_tools generate brute; fi
-    if [[ -n $DATA && $1 == stress && -z $OPTION_GENERATOR ]]; then note_unedited_generator; fi
-    flag note ${NOTES[@]+"${NOTES[@]}"}
+    if [[ $1 == stress && -n $DATA && -n $GENERATOR && -n $IS_STARTED ]]; then
+        is_edited "$GENERATOR" ||
+            flag note "${GENERATOR##*/} is the template's, so its inputs may not fit this problem"
+    fi
+    [[ -n $IS_STARTED ]] || ((${#CHOSEN[@]} == 1)) || flag not-started yes
     flag folder "${FOLDER:-${IS_LOOSE:+${OPTION_SOLUTION%/*}/}}"
     flag data "$DATA"
     flag interactive "$SETTING_INTERACTOR$MISSING_INTERACTOR"
@@ -63,19 +64,17 @@ describe_programs() {
     local index
     case $1 in
         add) return ;;
-        run) program solution "${OPTION_SOLUTION:-$MAIN}"; return ;;
-        stress) program solution "${OPTION_SOLUTION:-$MAIN}" ;;
+        run) program solution "${MAINS[0]}"; return ;;
+        stress) program solution "${MAINS[0]}" ;;
         bench) program solution "$MAIN"; program solution "$OPTION_SOLUTION" ;;
         judge) describe_solutions ;;
-        bundle) describe_solution "${OPTION_SOLUTION:-$MAIN}"; flag bundle "$WORK/bundle.rs" ;;
+        bundle) describe_solution "${MAINS[0]}"; flag bundle "$WORK/bundle.rs" ;;
     esac
     program checker "$SETTING_CHECKER"
     program interactor "$SETTING_INTERACTOR"
     [[ $1 != bundle ]] || return 0
-    program generator "${OPTION_GENERATOR:-$(find_tool generate)}"
+    program generator "$GENERATOR"
     for ((index = 0; index < ${#REFERENCES[@]}; index++)); do
-        # An interactive problem needs no reference, so the template's is only left over.
-        if [[ -n $SETTING_INTERACTOR ]] && is_from_template "${REFERENCES[index]}"; then continue; fi
         program reference "${REFERENCES[index]}"
         flag up-to "${REFERENCE_SIZES[index]}"
     done
@@ -93,7 +92,7 @@ program() {
 
 describe_solutions() {
     local source
-    describe_solution "${OPTION_SOLUTION:-$MAIN}"
+    for source in "${MAINS[@]}"; do describe_solution "$source"; done
     [[ -z $OPTION_SOLUTION && ${#CASES_FOLDERS[@]} == 0 ]] || return 0
     for source in "$FOLDER"/src/bin/*.rs; do
         if [[ -f $source ]]; then describe_solution "$source"; fi

@@ -1,15 +1,26 @@
 # shellcheck shell=bash
-# Which files are programs, and which one is meant if there are several. The languages are in
-# compile.sh.
+# Which files are programs, and which of them the user means. The languages are in compile.sh.
 
-# In order of precedence. A new language goes last, so that it changes no stored problem.
-MAIN_FILES=(src/main.rs main.rs main.cpp main.py)
-for extension in "${EXTENSIONS[@]}"; do
-    [[ " ${MAIN_FILES[*]} " == *" main.$extension "* ]] || MAIN_FILES+=("main.$extension")
-done
+MAIN_FILES=(src/main.rs "${EXTENSIONS[@]/#/main.}")
+
+# A file with one of these extensions is someone's program, so it is never passed over in silence.
+OTHER_EXTENSIONS='C c++ cr cs dart fs go hs java jl js kt lua ml nim pas php pl rb scala sh swift ts
+    zig'
+
+# has_extension FILE EXTENSION...
+has_extension() {
+    local extension
+    for extension in "${@:2}"; do [[ $1 != *."$extension" ]] || return 0; done
+    return 1
+}
 
 is_source() {
-    [[ $1 == *.* && " ${EXTENSIONS[*]} " == *" ${1##*.} "* && ${1##*.} != *' '* ]]
+    has_extension "$1" "${EXTENSIONS[@]}"
+}
+
+is_in_any_language() {
+    # shellcheck disable=SC2086 # It is a list of words.
+    [[ -f $1 ]] && has_extension "$1" "${EXTENSIONS[@]}" $OTHER_EXTENSIONS
 }
 
 is_program() {
@@ -18,8 +29,24 @@ is_program() {
 
 # unknown_language FILE: prints the message for it.
 unknown_language() {
-    echo "$1 is not an executable, nor in a language that the judge knows (${EXTENSIONS[*]/#/.});" \
-        "docs/contest.md shows how to add a language"
+    echo "$1 is not an executable, nor in a language that run_tests.sh knows" \
+        "(${EXTENSIONS[*]/#/.}); docs/contest.md shows how to add a language"
+}
+
+# is_edited FILE: whether this file of the open problem is not a copy of the template's.
+is_edited() {
+    local sums lists=("$DATA/.template-checksums" "$HARNESS/template/released-checksums")
+    # Git may have put a CR on each line, of the file and of a list.
+    sums=$(cksum <"$1" && tr -d '\r' <"$1" | cksum)
+    ! grep -q -s -w -F "$sums" "${lists[@]}" && ! cmp -s "$1" "$(find_in_template "$1")"
+}
+
+# find_in_template FILE: the file of that name in problem-template/. A problem may only be linked
+# into the contest folder.
+find_in_template() {
+    local contest
+    contest=$(find_contest "$FOLDER" || find_contest "$PWD") &&
+        find_file "$contest/problem-template${1#"$FOLDER"}"
 }
 
 # find_solution FOLDER: the first of its main files.
@@ -29,83 +56,75 @@ find_solution() {
     return 1
 }
 
-# find_tool NAME: the open problem's program of that name. Most languages come before Rust, as the
-# template's .rs files must stay while Cargo.toml lists them. The others take the place of a .rs
-# file only if that is still the template's, so that a new language changes no stored problem.
-find_tool() {
-    local usual='' extension
-    [[ -n $DATA ]] || return
-    for extension in .cpp .cc .py .rs ''; do
-        if [[ -f $DATA/$1$extension ]]; then usual=$DATA/$1$extension; break; fi
+# Sets MAINS to the open problem's edited main files, or else to the template's, and MAIN to the
+# first of them. IS_STARTED tells whether the user has written anything.
+# shellcheck disable=SC2034 # job.sh reads what this sets.
+choose_solutions() {
+    local name file
+    MAINS=() IS_STARTED=''
+    for name in "${MAIN_FILES[@]}"; do
+        if [[ -f $FOLDER/$name ]] && is_edited "$FOLDER/$name"; then MAINS+=("$FOLDER/$name"); fi
     done
-    for extension in "${EXTENSIONS[@]}"; do
-        [[ $extension != rs && -f $DATA/$1.$extension ]] || continue
-        if [[ -z $usual ]] || { [[ $usual == *.rs ]] && is_from_template "$usual"; }; then
-            usual=$DATA/$1.$extension
+    if ((${#MAINS[@]} > 1)) && [[ $MODE != judge ]]; then
+        die "--$MODE takes one solution, so name one of these: ${MAINS[*]#"$PWD"/}"
+    elif ((${#MAINS[@]})); then
+        MAIN=${MAINS[0]} IS_STARTED=yes
+        return
+    fi
+    for file in "$FOLDER"/{*,src/*,src/bin/*.rs}; do
+        if is_in_any_language "$file" && is_edited "$file"; then
+            is_judged_with_main "$file" || refuse_other_source "$(short_path "$file")"
+            IS_STARTED=yes
         fi
     done
-    find_file "$usual"
+    [[ -n $MAIN ]] || die "${FOLDER##*/} has no solution; add one of ${MAIN_FILES[*]}"
+    MAINS=("$MAIN")
 }
 
-# is_from_template FILE: whether the user has left this file of the open problem as it was made.
-is_from_template() {
-    local contest
-    local lists=("$DATA/.template-checksums" "$HARNESS/template/released-checksums")
-    if grep -q -s -x "$(cksum <"$1")" "${lists[@]}"; then return; fi
-    # Older problems have no checksums. And a problem may only be linked into the contest folder.
-    contest=$(find_contest "$FOLDER" || find_contest "$PWD") &&
-        cmp -s "$1" "$contest/problem-template${1#"$FOLDER"}"
+# is_judged_with_main FILE: a second solution, or a module that the template's solution has.
+is_judged_with_main() {
+    [[ $1 == "$FOLDER"/src/bin/* ]] || { [[ $1 == *."${MAIN##*.}" ]] && find_in_template "$1"; }
+} >/dev/null
+
+refuse_other_source() {
+    is_program "$1" || die "$(unknown_language "$1")"
+    die "no main file is edited, and $1 is not a main file; rename it to main.${1##*.}," \
+        "or give its name: $(quote "$SELF") $(quote "$1")"
 }
 
-# Of the open problem's main files, makes the first that the user has edited the solution.
-choose_main() {
-    local name file shown all=() edited=''
-    for name in "${MAIN_FILES[@]}"; do
-        if [[ -f $FOLDER/$name ]]; then all+=("$FOLDER/$name"); fi
+# choose_tool NAME: sets TOOL to the open problem's program of that name, and fails if it has none.
+choose_tool() {
+    local file
+    TOOLS=() TOOL=''
+    [[ -n $DATA ]] || return 1
+    if [[ -f $DATA/$1 ]]; then TOOLS=("$DATA/$1"); fi
+    for file in "$DATA/$1".*; do
+        if [[ ${file%.*} == "$DATA/$1" ]] && is_in_any_language "$file"; then TOOLS+=("$file"); fi
     done
-    if ((${#all[@]} > 1)); then
-        for file in "${all[@]}"; do
-            if is_from_template "$file"; then continue; fi
-            if [[ -n $edited ]]; then
-                shown=$(short_path "$file")
-                NOTES+=("$shown is not judged; to judge it: $(quote "$SELF") $(quote "$shown")")
-            else
-                edited=$file
-            fi
-        done
-    fi
-    MAIN=${edited:-$MAIN}
-    for file in "$FOLDER"/[Mm]ain.*; do note_unknown_language "$file" "$MAIN"; done
-}
-
-# note_unused_tools NAME...: a file that was meant as a tool must not be passed over in silence.
-note_unused_tools() {
-    local name tool file
-    for name; do
-        for file in "$DATA/$name".*; do
-            [[ -f $file && $file != *.rs ]] || continue
-            tool=$(find_tool "$name")
-            if [[ $file != "$tool" ]] && is_source "$file"; then
-                NOTES+=("$(short_path "$file") is not used, because ${tool##*/} is there")
-            fi
-            note_unknown_language "$file" "$tool"
-        done
+    ((${#TOOLS[@]})) || return 1
+    prefer is_edited
+    prefer is_program
+    # The .rs file must stay while Cargo.toml lists it.
+    for file in "${TOOLS[@]}"; do
+        if is_source "$file" && is_not_rust "$file"; then prefer is_not_rust; fi
     done
+    ((${#TOOLS[@]} == 1)) || die "keep only one of these: ${TOOLS[*]#"$PWD"/}"
+    TOOL=${TOOLS[0]}
+    is_program "$TOOL" || die "$(unknown_language "$(short_path "$TOOL")")"
 }
 
-note_unedited_generator() {
-    local tool
-    if tool=$(find_tool generate) && is_from_template "$tool" && ! is_from_template "$MAIN"; then
-        NOTES+=("${tool##*/} is still the template's, so its inputs may not fit this problem")
-    fi
+# prefer TEST: keeps in TOOLS only the files that pass the test, if any does.
+prefer() {
+    local file passed=()
+    ((${#TOOLS[@]} > 1)) || return 0
+    for file in "${TOOLS[@]}"; do
+        if "$1" "$file"; then passed+=("$file"); fi
+    done
+    if ((${#passed[@]})); then TOOLS=("${passed[@]}"); fi
 }
 
-# note_unknown_language FILE CHOSEN: unless the user has written the program that was chosen.
-note_unknown_language() {
-    case ${1##*.} in in | out | ans | txt | md | h | hpp | o | d | bak | *~) return ;; esac
-    if [[ -f $1 ]] && ! is_program "$1" && { [[ -z $2 ]] || is_from_template "$2"; }; then
-        NOTES+=("$(unknown_language "$(short_path "$1")")")
-    fi
+is_not_rust() {
+    [[ $1 != *.rs ]]
 }
 
 # find_file PATH...: the first that is a file.

@@ -5,10 +5,9 @@
 # load_settings FOLDER, which may be empty.
 load_settings() {
     open_problem "$1"
-    NOTES=()
+    MAINS=("$OPTION_SOLUTION") IS_STARTED=yes
     if [[ -n $1 && $MODE != add && (-z $OPTION_SOLUTION || $MODE == bench) ]]; then
-        choose_main
-        [[ -n $MAIN ]] || die "${1##*/} has no solution; ${NOTES[0]:-add one of ${MAIN_FILES[*]}}"
+        choose_solutions
     fi
     REFERENCES=() REFERENCE_SIZES=() LIMITED_SOLUTIONS=() LIMITED_TO=() NAMED_INTERACTOR=''
     use_defaults
@@ -17,8 +16,8 @@ load_settings() {
     use_large_limit TIME_LIMIT
     use_large_limit MEMORY_LIMIT
     use_large_limit OUTPUT_LIMIT
-    choose_references
     choose_interactor
+    choose_makers
     choose_comparison
 }
 
@@ -38,8 +37,8 @@ take_setting() {
         interactor) NAMED_INTERACTOR=${value:-interact} ;;
         "reference up to "*)
             set_number size "$1: the size" "${key##* }"
-            file=$(find_tool "$value") || file=$DATA/$value
-            set_program file "$1" "$file"
+            choose_tool "$value"
+            set_program file "$1" "${TOOL:-$DATA/$value}"
             REFERENCES+=("$file") REFERENCE_SIZES+=("$size")
             ;;
         "cases for "*)
@@ -80,20 +79,26 @@ set_comparison() {
     done
 }
 
-choose_references() {
-    local brute
+# Sets GENERATOR and the references, if this run may make cases.
+choose_makers() {
+    GENERATOR=$OPTION_GENERATOR
+    [[ $MODE == stress ]] || LC_ALL=C grep -E -q -s $'(^|\r)[^#]*[a-z]' "$DATA/generated.txt" ||
+        return 0
+    if [[ -z $GENERATOR ]] && choose_tool generate; then GENERATOR=$TOOL; fi
     if [[ -n $OPTION_REFERENCE ]]; then
         REFERENCES=("$OPTION_REFERENCE") REFERENCE_SIZES=("${OPTION_SIZE:-100}")
-    elif ((${#REFERENCES[@]} == 0)) && brute=$(find_tool brute); then
-        REFERENCES=("$brute") REFERENCE_SIZES=(100)
+    elif ((${#REFERENCES[@]} == 0)) && choose_tool brute; then
+        # An interactive problem needs no reference, so the template's is only left over.
+        [[ -z $SETTING_INTERACTOR ]] || is_edited "$TOOL" || return 0
+        REFERENCES=("$TOOL") REFERENCE_SIZES=(100)
     fi
 }
 
 choose_interactor() {
     MISSING_INTERACTOR=''
     if [[ -z $OPTION_INTERACTOR ]]; then
-        SETTING_INTERACTOR=$(find_tool "${NAMED_INTERACTOR:-interact}") ||
-            MISSING_INTERACTOR=$NAMED_INTERACTOR
+        choose_tool "${NAMED_INTERACTOR:-interact}" || MISSING_INTERACTOR=$NAMED_INTERACTOR
+        SETTING_INTERACTOR=$TOOL
     fi
     [[ -z $SETTING_INTERACTOR || -z $SETTING_INPUT_FILE$SETTING_OUTPUT_FILE ]] ||
         die "an interactor talks through stdin and stdout, so it takes no input-file or output-file"
@@ -106,7 +111,8 @@ choose_comparison() {
     elif [[ -n $OPTION_FLOAT$OPTION_TOKENS$OPTION_IGNORE_CASE ]]; then
         SETTING_EXACT=''
     elif [[ ${SETTING_COMPARE:-checker} == checker ]]; then
-        SETTING_CHECKER=$(find_tool check)
+        choose_tool check
+        SETTING_CHECKER=$TOOL
     fi
     if [[ $SETTING_COMPARE == checker && -z $SETTING_CHECKER ]] && ! is_comparison_given; then
         die "$(short_path "$DATA")/settings.txt asks for a checker," \

@@ -66,8 +66,8 @@ keep_relative_paths() {
 # save_checksums FOLDER: the template may change later, and its copies must still count as unedited.
 save_checksums() {
     local file
-    for file in "$1"/{src/main.rs,main.*,testdata/generate.*,testdata/brute.*}; do
-        if [[ -f $file ]]; then cksum <"$file" || return; fi
+    for file in "$1"/{*,src/*,src/bin/*,testdata/*}; do
+        if is_in_any_language "$file" || [[ -f $file && -x $file ]]; then cksum <"$file"; fi
     done >"$1/testdata/.template-checksums"
 }
 

@@ -41,6 +41,8 @@ pub struct Problem {
     pub notes: Vec<String>,
     /// Why it cannot be judged, if the shell has found a mistake in its settings.
     pub refusal: Option<String>,
+    /// Whether it is one of several, and its solution is still the template's.
+    pub is_not_started: bool,
     /// The folder that gives it its name. For a file of no problem, it is the file's folder.
     pub folder: Option<PathBuf>,
     /// The folder with its cases, settings and tools.
@@ -102,6 +104,7 @@ impl Problem {
             "output-limit" => limits.output = number::<u64>(value)? << 20,
             "note" => self.notes.push(text(value)),
             "refusal" => self.refusal = Some(text(value)),
+            "not-started" => self.is_not_started = true,
             "folder" => self.folder = Some(value.into()),
             "data" => self.data = Some(value.into()),
             "exact" => self.rules.mode.exact = true,

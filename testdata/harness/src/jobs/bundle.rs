@@ -13,7 +13,6 @@ use crate::system;
 pub fn judge(flags: &Flags) -> Result<u8> {
     system::catch_signals()?;
     let (cache, problem) = (Cache::open(&flags.cache)?, &flags.problems[0]);
-    problem.notes.iter().for_each(|note| eprintln!("run_tests.sh: note: {note}"));
     match Job::new(flags, problem, &cache).and_then(|job| judge_samples(&job)) {
         Ok(result) => eprintln!("run_tests.sh: {result}"),
         Err(Error::Refused(cause) | Error::Fault(cause)) => {

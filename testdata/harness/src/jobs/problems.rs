@@ -21,6 +21,9 @@ pub fn for_each_problem(flags: &Flags, work: fn(&Job, &mut Console) -> Result<()
         console.notes(&problem.notes);
         let result = match &problem.refusal {
             Some(cause) => Err(Error::Refused(cause.clone())),
+            None if problem.is_not_started => {
+                Err(Error::Fault(format!("{} is not started", name.as_deref().unwrap_or(""))))
+            }
             None => Job::new(flags, problem, &cache).and_then(|job| work(&job, console)),
         };
         match (result, &name) {

@@ -19,7 +19,6 @@ pub fn run(flags: &Flags) -> Result<u8> {
     system::catch_signals()?;
     let (cache, problem) = (Cache::open(&flags.cache)?, &flags.problems[0]);
     let (job, rules) = (Job::new(flags, problem, &cache)?, &problem.rules);
-    problem.notes.iter().for_each(|note| eprintln!("run_tests.sh: note: {note}"));
     let solution = Program { is_checked: rules.is_debug, ..problem.programs[0].clone() };
     let programs = job.build(vec![solution], &mut Console::new(false))?;
     let (solution, name) = (&programs[0], files::short(&programs[0].source));
