@@ -10,7 +10,7 @@ IS_LOOSE='' IS_WHOLE_SUITE=''
 # choose_problems WORD...: fills CHOSEN, and leaves the words that are cases in NAMES.
 choose_problems() {
     local around first=()
-    around=$(find_problem_around "$PWD")
+    if is_problem "$PWD"; then around=$PWD; else around=$(find_problem_around "$PWD"); fi
     if [[ -n $around ]] && names_a_new_case "$@"; then
         CHOSEN+=("$around")
     elif (($# > 1)) && takes_several && choose_each "$@"; then
@@ -77,7 +77,7 @@ choose_by_ending() {
     local parent=. folder fitting=()
     if [[ $1 == */* ]]; then parent=${1%/*}/; fi
     for folder in "$parent"/*; do
-        if ends_in "${folder##*/}" "${1##*/}" && folder=$(find_folder "$parent")/${folder##*/} &&
+        if is_called "$folder" "${1##*/}" && folder=$(find_folder "$parent")/${folder##*/} &&
             is_listed_problem "$folder"; then
             fitting+=("$folder")
         fi
@@ -87,6 +87,18 @@ choose_by_ending() {
         1) CHOSEN+=("${fitting[0]}") ;;
         *) die "'$1' fits several problems: ${fitting[*]##*/}" ;;
     esac
+}
+
+# is_called FOLDER WORD. A letter that starts the problem's title counts in place of its name's last:
+# arc058_a is "C - Three" in the contest abc042. The title ends origin.txt.
+is_called() {
+    local LC_ALL=C origin='' title=$'(\n|" ")([A-Z][0-9x]?)(\\.| -|:|\\)) '
+    if [[ -f $1/testdata/origin.txt ]]; then read -r -d '' origin <"$1/testdata/origin.txt"; fi
+    if ((${#2} <= 2)) && [[ $origin =~ $title ]]; then
+        ends_in "${BASH_REMATCH[2]}" "$2"
+    else
+        ends_in "${1##*/}" "$2"
+    fi
 }
 
 # ends_in NAME ENDING, in either letter case. The ending must be a whole part of the name: `e` is
@@ -140,12 +152,11 @@ choose_without_a_name() {
         die "there is no problem in this folder; --new or --listen makes one"
 }
 
-# In a contest folder, the problems in the current folder. Elsewhere, this repository's.
+# The problems in the current folder. If it has none, and is no contest folder, this repository's.
 choose_all() {
     local data
-    if [[ $PWD != "$ROOT" ]] && find_contest "$PWD" >/dev/null; then
-        choose_problems_in "$PWD"
-    else
+    if [[ $PWD == "$ROOT" ]] || ! { choose_problems_in "$PWD" || find_contest "$PWD" >/dev/null; }
+    then
         for data in "$ROOT"/testdata/*; do
             if is_own_problem "${data##*/}"; then CHOSEN+=("$ROOT/${data##*/}"); fi
         done

@@ -19,12 +19,13 @@ listen() {
             with_lock "$PLACE" adopt_problem "$WORK/$line" || status=2
         fi
     done <"$WORK/received"
-    wait $LISTENER || status=2
+    wait $LISTENER || status=$?
     LISTENER=
     return $status
 }
 
-# adopt_problem RECEIVED. A problem is known by its origin.txt, so that no two share a folder.
+# adopt_problem RECEIVED. A problem is known by the first line of its origin.txt, so that no two
+# share a folder.
 adopt_problem() {
     local wanted name file origin number=1
     IFS= read -r wanted <"$1/files/origin.txt"

@@ -1,6 +1,5 @@
 # shellcheck shell=bash
-# Makes new problems: in the current folder if that is in a contest folder, or else in this
-# repository.
+# Makes new problems: in the current folder or, from inside this repository, in its workspace.
 
 # Makes the current folder a contest folder.
 init() {
@@ -9,7 +8,7 @@ init() {
         return
     fi
     [[ $PWD != "$ROOT" ]] ||
-        tell "note: this is the judge's own repository; a folder outside it is better"
+        tell "note: this is run_tests.sh's own repository; a folder outside it is better"
     CONTEST='' PLACE=$PWD
     with_lock "$PLACE" create_problems '' problem-template || exit 2
     printf '%s\n' \
@@ -21,9 +20,8 @@ init() {
 # Sets PLACE, the folder that gets the new problems, and CONTEST, the contest folder, if any.
 choose_place() {
     local problem
-    PLACE=$ROOT
-    CONTEST=$(find_contest "$PWD") || return 0
-    PLACE=$PWD
+    PLACE=$PWD CONTEST=$(find_contest "$PWD")
+    if [[ -z $CONTEST && $PWD/ == "$ROOT"/* ]]; then PLACE=$ROOT; return; fi
     if problem=$(find_problem_around "$PWD") && [[ $problem != */problem-template ]]; then
         tell "note: you are inside the problem ${problem##*/}, so new problems go inside it"
     fi
@@ -39,10 +37,10 @@ new_problems() {
     with_lock "$PLACE" create_problems '' "$@" || exit 2
     for name; do
         open_problem "$PLACE/$name"
-        if [[ -n $CONTEST ]]; then
-            echo "Created $name:"
-        else
+        if is_for_workspace; then
             echo "Created $name, as the Cargo package $(package_name "$name"):"
+        else
+            echo "Created $name:"
         fi
         echo "  $(short_path "$MAIN"): the solution"
         echo "  $(short_path "$DATA")/: cases, settings," \
@@ -85,7 +83,7 @@ create_problem() {
 }
 
 is_for_workspace() {
-    [[ -z $CONTEST && $MODE != init ]]
+    [[ -z $CONTEST && $PLACE == "$ROOT" && $MODE != init ]]
 }
 
 check_new_name() {

@@ -31,14 +31,14 @@ find_contest() {
 }
 
 # is_problem FOLDER, with its links resolved. It needs a solution and testdata/. In a contest folder
-# either is enough, so that the user is told what is missing.
+# either is enough, and anywhere settings.txt is, so that the user is told what is missing.
 is_problem() {
     [[ $1 != */src && $1 != "$ROOT" ]] || return 1
-    if find_contest "${1%/*}" >/dev/null; then
-        [[ -d $1/testdata ]] || find_solution "$1" >/dev/null
+    if [[ -f $1/testdata/settings.txt ]] || find_contest "${1%/*}"; then
+        [[ -d $1/testdata ]] || find_solution "$1"
     else
-        [[ -d $1/testdata ]] && find_solution "$1" >/dev/null
-    fi
+        [[ -d $1/testdata ]] && find_solution "$1"
+    fi >/dev/null
 }
 
 # is_plainly_a_problem FOLDER, if the user did not name it. Other projects have testdata/ too.
@@ -46,10 +46,13 @@ is_plainly_a_problem() {
     { [[ -f $1/testdata/settings.txt ]] || find_contest "${1%/*}" >/dev/null; } && is_problem "$1"
 }
 
-# find_problem_around FOLDER: the problem that the folder is in, unless it is one of our own.
+# find_problem_around FOLDER: the nearest problem whose folders hold this one.
 find_problem_around() {
     local folder=$1
-    until [[ -z $folder ]] || is_plainly_a_problem "$folder"; do folder=${folder%/*}; done
+    until [[ -z $folder ]] || is_plainly_a_problem "$folder"; do
+        if [[ $folder == "$ROOT"/* ]] && find_own_problem "$folder"; then return; fi
+        folder=${folder%/*}
+    done
     [[ -n $folder ]] && printf %s "$folder"
 }
 
@@ -83,13 +86,8 @@ find_problem() {
 # find_problem_of FILE: the nearest problem whose folders hold the file. If that problem has no data
 # folder, the file counts as loose, since its cases may be beside it.
 find_problem_of() {
-    local folder problem
-    folder=$(find_folder "${1%/*}/")
-    until is_plainly_a_problem "$folder" && problem=$folder; do
-        [[ -n $folder ]] || return 1
-        if problem=$(find_own_problem "$folder"); then break; fi
-        folder=${folder%/*}
-    done
+    local problem
+    problem=$(find_problem_around "$(find_folder "${1%/*}/")") || return
     [[ -d $(data_folder "$problem") ]] && printf %s "$problem"
 }
 

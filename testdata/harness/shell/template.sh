@@ -18,6 +18,8 @@ copy_template() {
         copy_folder "$template" "$1" || return
     fi
     rm -f "$1/testdata/origin.txt" && chmod -R u+w "$1" || return
+    # Under core.autocrlf, git would add CRs to the inputs.
+    [[ -e $1/.gitattributes ]] || echo '* -text' >"$1/.gitattributes" || return
     [[ -f $1/Cargo.toml ]] || return 0
     [[ -e $1/.gitignore ]] || echo /target/ >"$1/.gitignore" || return
     if [[ -n $CONTEST ]]; then keep_relative_paths "$1/Cargo.toml"; fi
@@ -38,7 +40,7 @@ copy_folder() {
         elif [[ -e $path ]]; then
             cp -L "$path" "$2" || return
         elif [[ -L $path ]]; then
-            tell "note: left out $(short_path "$path"), a link that leads nowhere"
+            die "$(short_path "$path") is a link that leads nowhere; repair it or remove it"
         fi
     done
 }
@@ -51,12 +53,9 @@ keep_relative_paths() {
     while [[ $folder != "$CONTEST" ]]; do folder=${folder%/*} up+=../; done
     while IFS= read -r line || [[ -n $line ]]; do
         if [[ $line =~ $pattern ]] && path=${BASH_REMATCH[2]#../} && [[ ! -e $PLACE/$path ]]; then
-            if [[ -e $CONTEST/$path ]]; then
-                line=${BASH_REMATCH[1]}$up../$path${BASH_REMATCH[3]}
-            else
-                tell "note: ../$path is not found; give its full path in this line of Cargo.toml," \
-                    "in the new problem and in the template: $line"
-            fi
+            [[ -e $CONTEST/$path ]] ||
+                die "../$path is not found; correct this line of problem-template/Cargo.toml: $line"
+            line=${BASH_REMATCH[1]}$up../$path${BASH_REMATCH[3]}
         fi
         text+=$line$'\n'
     done <"$1"

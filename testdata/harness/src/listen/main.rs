@@ -33,11 +33,12 @@ fn main() -> ExitCode {
             eprintln!("run_tests.sh: {cause}");
             ExitCode::from(2)
         },
-        |()| ExitCode::SUCCESS,
+        |is_complete| ExitCode::from(u8::from(!is_complete)),
     )
 }
 
-fn listen(port: u16, folder: &Path, keeps_on: bool) -> Result<(), String> {
+/// Returns whether every problem arrived.
+fn listen(port: u16, folder: &Path, keeps_on: bool) -> Result<bool, String> {
     let (shell, (sender, receiver)) = (parent_id(), mpsc::channel::<(Problem, TcpStream)>());
     let (port, listeners) = bind(port).map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => format!(
@@ -67,13 +68,14 @@ fn listen(port: u16, folder: &Path, keeps_on: bool) -> Result<(), String> {
             batches.add(&problem.batch, problem.batch_size, &problem.origin);
             heard_at = Instant::now();
         } else if batches.are_over(heard_at.elapsed()) {
-            std::mem::take(&mut batches).gaps().iter().for_each(|gap| println!("{gap}"));
+            let gaps = std::mem::take(&mut batches).gaps();
+            gaps.iter().for_each(|gap| println!("{gap}"));
             if !keeps_on {
-                break;
+                return Ok(gaps.is_empty());
             }
         }
     }
-    Ok(())
+    Ok(false)
 }
 
 /// `localhost` may be either loopback address, and a machine may lack the second.

@@ -10,6 +10,7 @@ pub struct Problem {
     pub batch: String,
     pub batch_size: usize,
     name: String,
+    title: String,
     /// Lines for settings.txt.
     settings: Vec<String>,
     /// Each file's name and text.
@@ -29,6 +30,7 @@ impl Problem {
             batch: batch.field("id").text().unwrap_or("").into(),
             batch_size: whole(batch.field("size")).unwrap_or(1) as usize,
             name,
+            title: title.into(),
             settings: Vec::new(),
             samples: Vec::new(),
             summary: Vec::new(),
@@ -106,7 +108,7 @@ impl Problem {
         fs::write(folder.join("name"), &self.name)?;
         fs::write(folder.join("summary"), self.summary.join(", "))?;
         fs::write(folder.join("settings"), as_lines(&self.settings.join("\n")))?;
-        fs::write(folder.join("files/origin.txt"), as_lines(&self.origin))?;
+        fs::write(folder.join("files/origin.txt"), format!("{}\n{}\n", self.origin, self.title))?;
         self.samples
             .iter()
             .try_for_each(|(name, text)| fs::write(folder.join("files").join(name), text))
