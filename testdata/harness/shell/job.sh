@@ -49,7 +49,8 @@ describe_problem() {
             flag note "${GENERATOR##*/} is the template's, so its inputs may not fit this problem"
     fi
     [[ -n $IS_STARTED ]] || ((${#CHOSEN[@]} == 1)) || flag not-started yes
-    flag folder "${FOLDER:-${IS_LOOSE:+${OPTION_SOLUTION%/*}/}}"
+    flag folder "$FOLDER"
+    flag loose "${IS_LOOSE:+$OPTION_SOLUTION}"
     flag data "$DATA"
     flag interactive "$SETTING_INTERACTOR$MISSING_INTERACTOR"
     flag missing-interactor "$MISSING_INTERACTOR"

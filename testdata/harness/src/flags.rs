@@ -43,8 +43,10 @@ pub struct Problem {
     pub refusal: Option<String>,
     /// Whether it is one of several, and its solution is still the template's.
     pub is_not_started: bool,
-    /// The folder that gives it its name. For a file of no problem, it is the file's folder.
+    /// The folder that gives it its name.
     pub folder: Option<PathBuf>,
+    /// The file that belongs to no problem.
+    pub loose: Option<PathBuf>,
     /// The folder with its cases, settings and tools.
     pub data: Option<PathBuf>,
     pub limits: Limits,
@@ -106,6 +108,7 @@ impl Problem {
             "refusal" => self.refusal = Some(text(value)),
             "not-started" => self.is_not_started = true,
             "folder" => self.folder = Some(value.into()),
+            "loose" => self.loose = Some(value.into()),
             "data" => self.data = Some(value.into()),
             "exact" => self.rules.mode.exact = true,
             "tokens" => self.rules.mode.tokens = true,

@@ -1,13 +1,10 @@
 //! Walks folders for stored cases.
 
 use super::{layout, Case, Kind, Source};
-use crate::error::{about, Result};
+use crate::error::{about, Error, Result};
 use crate::files::{self, Watched};
 use std::fs;
 use std::path::{Path, PathBuf};
-
-/// How deep to look for cases that a note will only mention. The folder may be a home folder.
-const NOTE_DEPTH: usize = 4;
 
 /// One folder's own cases.
 #[derive(Default)]
@@ -15,7 +12,6 @@ pub struct Listing {
     pub cases: Vec<Case>,
     /// Files that are named like inputs, but may be something else.
     pub doubtful: Vec<Case>,
-    pub notes: Vec<String>,
     lone_answers: Vec<PathBuf>,
     folders: Vec<PathBuf>,
 }
@@ -37,8 +33,10 @@ impl Listing {
         for pair in pairs {
             if let [used, other, ..] = pair.answers[..] {
                 if !files::are_equal(&paths[used], &paths[other]) {
-                    let (used, other) = (&names[used], &names[other]);
-                    listing.notes.push(format!("{prefix}{used} is used, and {other} differs"));
+                    let [used, other] = [used, other].map(|it| files::short(&paths[it]));
+                    return Err(Error::Refused(format!(
+                        "{used} and {other} differ; keep only the right answer"
+                    )));
                 }
             }
             let answer = pair.answers.first().map(|&answer| paths[answer].clone());
@@ -93,12 +91,6 @@ pub fn home_of(folder: &Path) -> &Path {
     folder.parent().filter(|_| is("in", folder)).filter(has_answers).unwrap_or(folder)
 }
 
-/// Every file of a case that is directly in this folder.
-pub fn own_files(folder: &Path) -> Vec<PathBuf> {
-    let listing = Listing::of(home_of(folder), "").unwrap_or_default();
-    listing.cases.iter().flat_map(|case| case.files()).map(PathBuf::from).collect()
-}
-
 /// Gathers cases, and notes whatever it leaves out.
 pub struct Finder {
     pub is_answer_optional: bool,
@@ -107,23 +99,30 @@ pub struct Finder {
 }
 
 impl Finder {
-    /// Takes the folder's own cases. If it has none, and `may_descend`, it takes all that are under
-    /// it. Returns whether there were any.
+    /// Takes the folder's own cases and, if it `may_descend`, all that are under it. Returns
+    /// whether there were any.
     pub fn search(&mut self, folder: &Path, prefix: &str, may_descend: bool) -> Result<bool> {
         let before = self.cases.len();
         let mut listing = self.list(home_of(folder), prefix)?;
+        listing.folders.retain(|_| may_descend && home_of(folder) == folder);
         if home_of(folder) != folder {
-            listing.folders.clear();
             listing.cases.retain(|case| case.input().starts_with(folder));
             listing.doubtful.retain(|case| case.input().starts_with(folder));
         }
-        if !listing.cases.is_empty() || !may_descend {
-            let mut left_out = std::mem::take(&mut listing.folders);
-            left_out.retain(|inner| holds_cases(inner, if may_descend { NOTE_DEPTH } else { 1 }));
-            self.mention("left out the cases in", &left_out, "; --cases runs a sub-folder");
-        }
         self.take(listing, prefix)?;
         Ok(self.cases.len() > before)
+    }
+
+    /// As `search`, for a folder beside other cases. With no answer in it, its files are taken for
+    /// scratch files or a tool's data.
+    pub fn search_extra(&mut self, folder: &Path, prefix: &str, may_descend: bool) -> Result<()> {
+        let mut extra = Finder { cases: Vec::new(), notes: Vec::new(), ..*self };
+        extra.search(folder, prefix, may_descend)?;
+        if self.is_answer_optional || extra.cases.iter().any(Case::has_answer) {
+            self.cases.extend(extra.cases);
+            self.notes.extend(extra.notes);
+        }
+        Ok(())
     }
 
     fn list(&self, folder: &Path, prefix: &str) -> Result<Listing> {
@@ -136,15 +135,17 @@ impl Finder {
     }
 
     fn take(&mut self, listing: Listing, prefix: &str) -> Result<()> {
-        let before = self.cases.len();
+        let (before, has_own) = (self.cases.len(), !listing.cases.is_empty());
         self.cases.extend(listing.cases);
-        self.notes.extend(listing.notes);
         let (skipped, folders): (Vec<_>, _) =
             listing.folders.into_iter().partition(|folder| layout::tests_validators(folder));
         self.mention("left out", &skipped, ", which test the validators and not a solution");
         for folder in &folders {
             let prefix = format!("{prefix}{}/", files::name(folder));
-            self.take(self.list(folder, &prefix)?, &prefix)?;
+            match has_own {
+                true => self.search_extra(folder, &prefix, true)?,
+                false => self.take(self.list(folder, &prefix)?, &prefix)?,
+            }
         }
         if self.cases.len() == before {
             self.cases.extend(listing.doubtful);
@@ -165,10 +166,4 @@ impl Finder {
 
 fn is_compiled(file: &Path) -> bool {
     files::is_executable(file) && crate::excerpt::start(file).contains('\0')
-}
-
-fn holds_cases(folder: &Path, depth: usize) -> bool {
-    let listing = Listing::of(folder, "").unwrap_or_default();
-    !listing.cases.is_empty()
-        || (depth > 0 && listing.folders.iter().any(|inner| holds_cases(inner, depth - 1)))
 }

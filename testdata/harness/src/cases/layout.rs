@@ -5,9 +5,10 @@ use std::path::Path;
 
 /// An input's name, and those that its answer may have, the preferred one first. `*` is any text,
 /// and `#` is a number. Letter case is ignored.
-const RULES: [(&str, &[&str]); 13] = [
+const RULES: [(&str, &[&str]); 14] = [
     ("*.in", &["*.out", "*.ans", "*.out.txt", "*.ans.txt"]), // Kattis, ICPC, oj
     ("*.in.txt", &["*.out.txt", "*.ans.txt", "*.out", "*.ans"]), // as Notepad saves them
+    ("*.inp", &["*.out", "*.ans"]),                          // Themis
     ("in/*.in", &["out/*.out", "out/*.ans", "out/*.in", "in/*.out", "in/*.ans"]), // Library Checker
     ("in/input*", &["out/output*"]),                         // HackerRank
     ("in/in*", &["out/out*", "out/ans*"]),
@@ -22,7 +23,7 @@ const RULES: [(&str, &[&str]); 13] = [
 ];
 
 /// The first rules match only inputs. The others also match scratch files and compiled programs.
-const SURE_RULES: usize = 3;
+const SURE_RULES: usize = 4;
 
 pub const LOOKED_FOR: &str = "a case is NAME.in and NAME.out or NAME.ans; in/NAME and out/NAME; \
     input/input1.txt and output/output1.txt; in1.txt and ans1.txt; or 01 and 01.a";
@@ -134,7 +135,11 @@ fn case_name(key: &str) -> String {
         let cut = name.len().checked_sub(ending.len())?;
         name.get(cut..)?.eq_ignore_ascii_case(ending).then(|| &name[..cut])
     };
-    [".in", ".in.txt", ".txt", ".input"].into_iter().find_map(without).unwrap_or(name).into()
+    [".in", ".inp", ".in.txt", ".txt", ".input"]
+        .into_iter()
+        .find_map(without)
+        .unwrap_or(name)
+        .into()
 }
 
 #[cfg(test)]

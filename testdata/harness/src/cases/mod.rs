@@ -4,6 +4,7 @@ pub mod data_files;
 pub mod find;
 pub mod generate;
 pub mod layout;
+mod loose;
 mod natural;
 pub mod recipes;
 mod select;
@@ -19,9 +20,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
-
-/// Where a solution that belongs to no problem may have its cases.
-const USUAL_FOLDERS: [&str; 4] = ["test", "tests", "samples", "data"];
 
 /// More would delay a quick check, in a folder with many cases.
 pub const MOST_SAMPLES: usize = 20;
@@ -93,7 +91,7 @@ pub fn ready_stored(case: &Case, limits: Limits) -> ReadyCase {
 pub enum Places<'a> {
     /// A problem's data folder.
     Problem(&'a Path),
-    /// The folder of a source that belongs to no problem.
+    /// A source that belongs to no problem.
     Beside(&'a Path),
     Named(&'a [PathBuf]),
 }
@@ -108,6 +106,8 @@ pub struct Collection {
     pub empty_folders: Vec<PathBuf>,
     /// Where a new case goes, so that it is found with the others.
     pub home: PathBuf,
+    /// What a new case's name starts with, if several problems share the folder.
+    pub prefix: String,
     /// The problem's generated.txt, if it has one.
     pub recipe_file: Option<PathBuf>,
 }
@@ -127,7 +127,7 @@ impl Collection {
         let (mut all, mut seen) = (Collection::default(), BTreeSet::new());
         let mut folders = match places {
             Places::Problem(data) => vec![data.into()],
-            Places::Beside(folder) => usual_folders(folder),
+            Places::Beside(source) => loose::usual_folders(&source.with_file_name("")),
             Places::Named(folders) => folders.into(),
         };
         folders.retain(|folder| seen.insert(files::real(folder)));
@@ -137,25 +137,20 @@ impl Collection {
                 all.empty_folders.push(folder.clone());
             }
         }
-        if let Places::Beside(beside) = places {
-            if finder.cases.is_empty() && (finder.search(beside, "", false)? || folders.is_empty())
-            {
-                folders = vec![beside.into()];
-            } else if !find::own_files(beside).is_empty() {
-                let beside = files::short(beside);
-                finder.notes.push(format!("left out the cases in {beside}; --cases runs them"));
+        if let Places::Beside(source) = places {
+            let beside = source.with_file_name("");
+            if !finder.cases.is_empty() {
+                finder.search_extra(&beside, "./", false)?;
+            } else if finder.search(&beside, "", false)? || folders.is_empty() {
+                folders = vec![beside];
             }
+            all.prefix = loose::keep_own_cases(source, &mut finder.cases, &mut finder.notes);
         }
         if let Places::Problem(data) = places {
-            // Tools such as oj download the cases to `test/`.
             let folder = data.parent().filter(|_| data.ends_with("testdata"));
-            let mut others = folder.map_or(Vec::new(), usual_folders);
-            others.retain(|other| !find::own_files(other).is_empty());
-            finder.notes.extend(files::mention(
-                "left out the cases in",
-                &others,
-                "; --cases runs them",
-            ));
+            for other in folder.map_or(Vec::new(), loose::usual_folders) {
+                finder.search_extra(&other, &(files::name(&other) + "/"), true)?;
+            }
             let list = data.join("generated.txt");
             all.recipe_file = list.symlink_metadata().is_ok().then_some(list);
         }
@@ -166,8 +161,9 @@ impl Collection {
             notes.push(format!("this package's YAML files are not read; {advice}"));
         }
         make_names_unique(&mut cases);
+        let depth = |case: &Case| case.name.matches('/').count();
         let first_folder =
-            cases.iter().min_by_key(|it| order(it)).and_then(|it| it.input().parent());
+            cases.iter().min_by_key(|it| (depth(it), order(it))).and_then(|it| it.input().parent());
         all.home = first_folder.map_or(&*folders[0], |it| home_under(&folders[0], it)).into();
         if let Some(list) = &all.recipe_file {
             recipes::read(list, &mut cases)?;
@@ -200,13 +196,6 @@ impl Collection {
             samples
         }
     }
-}
-
-/// Those beside a source, or beside the `src` folder that it is in.
-fn usual_folders(beside: &Path) -> Vec<PathBuf> {
-    let places = beside.ancestors().take(if beside.ends_with("src") { 2 } else { 1 });
-    let folders = places.flat_map(|place| USUAL_FOLDERS.map(|name| place.join(name)));
-    folders.filter(|folder| folder.is_dir()).collect()
 }
 
 /// The folder of an input, or the one above its `in` folder if it is in one.

@@ -56,6 +56,8 @@ pub fn add(flags: &Flags) -> Result<u8> {
     let numbered = |stem: &'static str, first: u64| (first..).map(move |it| format!("{stem}-{it}"));
     let saved = if let Some(name) = chosen {
         draft.save_as(name)?
+    } else if !all.prefix.is_empty() {
+        draft.save((1..).map(|number| format!("{}{number}", all.prefix)))?
     } else if home.join("origin.txt").exists() && home.join("sample-1.in").exists() {
         // The judge's samples are all there. Stress would try the reference on one more.
         draft.save(numbered("added", 1))?

@@ -15,7 +15,7 @@ const ROUNDS: usize = 5;
 
 pub fn bench(job: &Job, console: &mut Console) -> Result<()> {
     let (mut all, problem) = (job.gather()?, job.problem);
-    let folder = problem.data.as_ref().and(problem.folder.as_deref());
+    let folder = problem.folder.as_deref();
     let title = folder.map_or_else(|| files::short(&problem.programs[0].source), files::name);
     console.heading(&format!("{title}: medians of {ROUNDS} runs"));
     // A problem with no large cases is timed on those that it has.

@@ -52,8 +52,8 @@ impl<'a> Job<'a> {
     pub fn report_gaps(&self, all: &Collection, chosen: usize, console: &mut Console) -> bool {
         let mut places: Vec<String> = all.empty_folders.iter().map(|it| files::short(it)).collect();
         if places.is_empty() && chosen == 0 {
-            places.push(match (&self.problem.folder, &self.problem.data) {
-                (Some(folder), None) => {
+            places.push(match self.problem.loose.as_deref().and_then(Path::parent) {
+                Some(folder) => {
                     format!("{}, nor in its test, tests, samples or data", files::short(folder))
                 }
                 _ => files::short(&all.home),
@@ -150,7 +150,7 @@ impl<'a> Job<'a> {
         Ok(judge)
     }
 
-    /// Does `work` if the checker and the interactor are built. Then names each case that changed.
+    /// Does `work` if the checker and the interactor are built. It fails if a case changed meanwhile.
     pub fn with_judge(
         &self,
         programs: &[Program],
@@ -168,8 +168,8 @@ impl<'a> Job<'a> {
         let result = work(&judge, console);
         let changed = cases.iter().flat_map(|it| it.watched()).filter(|file| file.has_changed());
         let changed: Vec<PathBuf> = changed.map(|file| file.path.clone()).collect();
-        console.notes(&Vec::from_iter(files::mention("changed during the run:", &changed, "")));
-        result
+        let change = files::mention("changed during the run:", &changed, "; run again");
+        result.and(change.map_or(Ok(()), |change| Err(Error::Fault(change))))
     }
 
     /// Whether a stored case shows that the check at `place` is harmless; see `Judge::excuse`.
@@ -224,9 +224,9 @@ impl<'a> Job<'a> {
 }
 
 pub fn gather(flags: &Flags, problem: &Problem) -> Result<Collection> {
-    let places = match (&flags.folders[..], &problem.data, &problem.folder) {
+    let places = match (&flags.folders[..], &problem.data, &problem.loose) {
         ([], Some(data), _) => Places::Problem(data),
-        ([], None, Some(folder)) => Places::Beside(folder),
+        ([], None, Some(source)) => Places::Beside(source),
         (folders, ..) => Places::Named(folders),
     };
     Collection::gather(places, problem.rules.is_answer_optional())

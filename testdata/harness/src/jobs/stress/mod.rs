@@ -102,7 +102,7 @@ fn save(
         (ReadyCase::in_folder(&failure.folder, job.problem.limits), &job.problem.rules);
     let saved = files::read(ready.input()).and_then(|input| {
         let answer = ready.has_answer().then(|| files::read(ready.expected())).transpose()?;
-        let names = (1..).map(|number| format!("stress-{number}"));
+        let names = (1..).map(|number| format!("{}stress-{number}", all.prefix));
         Draft::new(&all.home, &input, answer.as_deref(), !rules.is_interactive)?.save(names)
     });
     let name =
