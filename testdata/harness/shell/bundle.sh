@@ -13,6 +13,5 @@ bundle() {
         die "there is no program '$rustc'; install it, or name another in RUSTC"
     (exec_with_users_variables "$program" "$source" "$(short_path "$source")" "$SETTING_EDITION" \
         "$SETTING_STRIP" "$rustc" "$WORK" "$CACHE/bundle") || return
-    # The exit status says only whether the file was printed.
-    (run_job bundle) </dev/null >&2 || true
+    (run_job bundle) </dev/null >&2
 }

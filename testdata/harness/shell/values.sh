@@ -23,7 +23,10 @@ set_switch() {
 
 set_tolerance() {
     local decimal='^([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?$'
-    [[ $3 =~ $decimal ]] || die "$2 needs a tolerance such as 1e-6, not '$3'"
+    # With a relative error of 1, the output 0 would be right for any number.
+    if ! [[ $3 =~ $decimal ]] || ! LC_ALL=C awk "BEGIN { exit !($3 < 1) }"; then
+        die "$2 needs a tolerance below 1, such as 1e-6, not '$3'"
+    fi
     printf -v "$1" '%s' "$3"
 }
 

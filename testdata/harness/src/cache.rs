@@ -17,11 +17,13 @@
 use crate::error::{about, Result};
 use crate::files::{self, children, remove, Scratch};
 use crate::system::{self, Lock};
+use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::hash::Hash;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::Duration;
 
 pub struct Cache {
     pub folder: PathBuf,
@@ -41,11 +43,13 @@ impl Cache {
         Scratch::new(&self.folder.join("runs"), "run")
     }
 
-    /// A folder in `programs`, `headers` or `cases`, which is kept for as long as `source` exists.
+    /// A folder in `programs`, `headers` or `cases`, which is kept while `source` exists and
+    /// the folder is used.
     pub fn slot(&self, kind: &str, source: &Path, key: impl Hash) -> Result<PathBuf> {
         let slot = self.folder.join(kind).join(digest((source, key)));
         files::create_folder(&slot)?;
-        // This fails if the link is there already.
+        // A new link makes the folder's time that of its latest use.
+        remove(&slot.join("source"));
         let _ = symlink(source, slot.join("source"));
         Ok(slot)
     }
@@ -60,12 +64,18 @@ impl Cache {
         let discarded = self.discarded.lock().expect("no thread panics");
         discarded.iter().chain(&list("runs")).for_each(|folder| remove(folder));
         let (programs, cases) = (list("programs"), list("cases"));
-        for slot in programs.iter().chain(&cases).filter(|slot| !slot.join("source").exists()) {
-            remove(slot);
+        let mut headers = list("headers");
+        let slots = programs.iter().chain(&cases).chain(&headers);
+        slots
+            .filter(|it| !it.join("source").exists() || idle_time(it) > MONTH)
+            .for_each(|it| remove(it));
+        if idle_time(&self.folder.join("cargo-records")) > MONTH {
+            ["cargo", "cargo-records", "bundle"]
+                .iter()
+                .for_each(|it| remove(&self.folder.join(it)));
         }
         let cases = cases.iter().flat_map(|slot| children(slot));
-        let mut headers = list("headers");
-        headers.sort_by_key(|slot| files::stamp(&slot.join(USED)).map(|stamp| stamp.changed));
+        headers.sort_by_cached_key(|slot| Reverse(idle_time(slot)));
         let extra = headers.len().saturating_sub(MOST_HEADERS);
         headers.drain(..extra).for_each(|oldest| remove(&oldest));
         programs
@@ -87,11 +97,16 @@ impl Drop for Cache {
 /// The name of a version that is not finished starts with this.
 pub const DRAFT: &str = "building";
 
-/// This file in the slot of a precompiled header is written at each use.
-pub const USED: &str = "used";
+/// What is not used for this long is removed.
+const MONTH: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// Each takes over 100 MB. This allows one for --debug, one without, and one for other flags.
 const MOST_HEADERS: usize = 3;
+
+fn idle_time(folder: &Path) -> Duration {
+    let modified = fs::metadata(folder).and_then(|it| it.modified()).ok();
+    modified.and_then(|time| time.elapsed().ok()).unwrap_or_default()
+}
 
 fn keep_newest(folder: &Path) {
     let is_folder = |path: &Path| fs::symlink_metadata(path).map_or(false, |it| it.is_dir());

@@ -165,6 +165,7 @@ impl Compiler {
         match built {
             Ok(true) => BuildFailure::Source(log),
             Ok(false) => {
+                let _ = headers::take_list_from_log(&empty, &trial);
                 BuildFailure::Machine(format!("an empty program fails too:\n{}", log_in(&trial)))
             }
             Err(error) => error.into(),

@@ -65,13 +65,13 @@ impl Inputs {
     }
 
     pub fn are_complete_and_older_than_start(&self, folder: &Path) -> bool {
-        let start = changed(&folder.join("start"));
-        self.reported > 0 && self.files.iter().all(|file| changed(file) <= start)
+        self.reported > 0 && !self.files.iter().any(|file| is_newer_than_start(file, folder))
     }
 }
 
-fn changed(file: &Path) -> Option<(i64, i64)> {
-    files::stamp(file).map(|stamp| stamp.changed)
+pub fn is_newer_than_start(file: &Path, folder: &Path) -> bool {
+    let changed = |file: &Path| files::stamp(file).map(|stamp| stamp.changed);
+    changed(file) > changed(&folder.join("start"))
 }
 
 /// Notes the time by the file system's own clock.

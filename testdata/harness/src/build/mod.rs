@@ -82,7 +82,9 @@ impl Builder<'_> {
         };
         // Most files that Cargo does not list use no crate. If one fails here, Cargo decides why.
         let trial = Compiler { empty_program: None, ..rustc.clone() };
-        let is_for_cargo = package.cargo_builds(source) || package.has_a_crate_named_in(source);
+        let is_for_cargo = package.cargo_builds(source)
+            || package.has_a_crate_named_in(source)
+            || !package.release_profile().0.is_empty();
         if !is_for_cargo && self.compile(program, &trial).is_ok() {
             return Ok(());
         }

@@ -6,7 +6,7 @@
 use super::compiler::Compiler;
 use super::slot::Slot;
 use super::Builder;
-use crate::cache::{DRAFT, USED};
+use crate::cache::DRAFT;
 use crate::files;
 use crate::system::{self, Lock};
 use std::fs::{self, File};
@@ -47,7 +47,7 @@ pub fn prepare(
     let key = (&compiler.program, &compiler.words, name);
     let folder = builder.cache.slot("headers", builder.harness, key).ok()?;
     let lock = File::open(&folder).ok()?;
-    system::lock(&lock, Lock::Exclusive).and(files::create(&folder.join(USED))).ok()?;
+    system::lock(&lock, Lock::Exclusive).ok()?;
 
     let header = folder.join("header.hpp");
     if files::length(&header) == 0 {

@@ -38,13 +38,21 @@ impl Manifest {
         (entry, &self.workspace.0)
     }
 
+    /// A table that Cargo reads from the workspace's Cargo.toml and from its configuration.
+    fn configured(&self, name: &str) -> Table {
+        let configs = self.folder.ancestors().map(|folder| folder.join(".cargo/config.toml"));
+        let files = configs.chain([self.folder.join("Cargo.toml"), self.root().join("Cargo.toml")]);
+        Table(files.flat_map(|file| read_table(&file)).flat_map(|it| it.under(name).0).collect())
+    }
+
+    pub fn release_profile(&self) -> Table {
+        self.configured("profile").under("release")
+    }
+
     /// Whether a `[patch]` replaces this crate by a path when the package is built.
     pub fn patches_by_path(&self, name: &str) -> bool {
-        let manifests = [&self.folder, &self.workspace.0].map(|folder| folder.join("Cargo.toml"));
-        let configs = self.folder.ancestors().map(|folder| folder.join(".cargo/config.toml"));
-        let tables = configs.chain(manifests).filter_map(|file| read_table(&file).ok());
         // The keys are the registry, the crate, and what replaces it.
-        tables.flat_map(|table| table.under("patch").0).any(
+        self.configured("patch").0.into_iter().any(
             |(key, _)| matches!(&key[..], [_, patched, kind] if patched == name && kind == "path"),
         )
     }
@@ -64,7 +72,7 @@ impl Manifest {
         self.section("dependencies").names().iter().any(is_used)
     }
 
-    /// The end of a Cargo.toml that gives another package this one's dependencies and library.
+    /// The end of a Cargo.toml that gives another package this one's crates and profile.
     pub fn crates_for_another_package(&self) -> String {
         let (mut text, mut features) = (String::from("[dependencies]\n"), self.feature("default"));
         let mut followed = 0;
@@ -98,6 +106,13 @@ impl Manifest {
                 text += &dependency_line(&name, &crates.under(&name), self.root(), &[]);
                 text.push('\n');
             }
+        }
+        text += "[profile.release]\n";
+        let profile = self.release_profile();
+        for key in profile.names() {
+            let is_bare = |it: &str| it.parse::<bool>().is_ok() || it.parse::<u32>().is_ok();
+            let typed = |it: String| if is_bare(&it) { it } else { format!("{it:?}") };
+            text.extend(profile.value(&[&key]).map(|value| format!("{key} = {}\n", typed(value))));
         }
         text
     }

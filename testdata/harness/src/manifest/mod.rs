@@ -76,6 +76,7 @@ impl Manifest {
         self.has_dependencies()
             || self.library_file().is_file()
             || self.has_build_script()
+            || !self.release_profile().0.is_empty()
             || self.is_example(source) && !self.section("dev-dependencies").names().is_empty()
     }
 

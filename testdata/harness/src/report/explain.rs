@@ -43,7 +43,13 @@ pub fn is_built(program: &Program, verdict: Verdict, console: &mut Console) -> R
 
 /// Warnings must not push the first error out of the first `count` lines.
 fn from_first_error(log: &str, count: usize) -> &str {
-    let error = log.find("\nerror").map(|at| at + 1).or_else(|| log.find("error: ")).unwrap_or(0);
+    // The linker gives its reason before this line.
+    let compiling = log.split("collect2: ").next().unwrap_or(log);
+    let error = compiling
+        .find("\nerror")
+        .map(|at| at + 1)
+        .or_else(|| compiling.find("error: "))
+        .unwrap_or(0);
     let line = log[..error].rfind('\n').map_or(0, |end| end + 1);
     let is_buried = !log.starts_with("error") && log[..line].lines().count() > count / 2;
     &log[if is_buried { line } else { 0 }..]

@@ -4,7 +4,7 @@
 mod record;
 
 use super::compiler::{ask, log_in, output_of, Compiler};
-use super::inputs::Inputs;
+use super::inputs::{self, Inputs};
 use super::{Attempt, Builder, SEVERAL_FILES};
 use crate::cache::digest;
 use crate::error::about;
@@ -68,9 +68,13 @@ pub fn build(
     records[0].add(source);
     cargo.clean(&records);
     records.iter().try_for_each(Record::save)?;
+    inputs::mark_start(folder)?;
     let built = cargo.compile(&command, source);
     let read = Inputs::reported_in(folder).files;
-    record::add_files_of_build(&mut records, &read);
+    let is_newer = |file: &Path| {
+        !file.starts_with(&cargo.target_folder) && inputs::is_newer_than_start(file, folder)
+    };
+    record::add_files_of_build(&mut records, &read, &is_newer);
     records.iter().try_for_each(Record::save)?;
     built?;
 
@@ -164,6 +168,8 @@ impl Cargo<'_> {
         let printed = self.folder.join("printed");
         command.stdout(files::create(&printed)?).stderr(files::create(&self.folder.join("log"))?);
         let has_passed = process::wait_for(command, SIGTERM)?.success();
+        // On a full disk, Cargo may not even be able to say so.
+        files::check_space(self.folder)?;
         Ok(has_passed.then(|| fs::read_to_string(&printed)).transpose()?)
     }
 

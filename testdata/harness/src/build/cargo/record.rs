@@ -90,13 +90,21 @@ impl Record {
 
 /// Cargo lists the files of a whole build together. The program's own package, which is first, gets
 /// them all. A library gets all but those that lie in another package's folder.
-pub fn add_files_of_build(records: &mut [Record], read: &[PathBuf]) {
+pub fn add_files_of_build(
+    records: &mut [Record],
+    read: &[PathBuf],
+    is_newer: &dyn Fn(&Path) -> bool,
+) {
     for file in read {
         let around = records.iter().filter(|record| file.starts_with(&record.folder));
         let owner = around.map(|it| it.folder.clone()).max_by_key(|it| it.as_os_str().len());
         for (index, record) in records.iter_mut().enumerate() {
             if index == 0 || owner.as_ref().map_or(true, |owner| *owner == record.folder) {
                 record.add(file);
+                // It was replaced during the build, so its stamp may not be of what was built.
+                if is_newer(file) {
+                    record.stamps.insert(file.to_string_lossy().into(), "unknown".into());
+                }
             }
         }
     }
