@@ -25,12 +25,11 @@ run_job() {
 
 # is_refused INDEX: one of several problems must not end the run, so the runner reports its mistake.
 is_refused() {
-    local folder=${CHOSEN[$1]} refusal
+    local problem=${CHOSEN[$1]} refusal
     ((${#CHOSEN[@]} > 1)) || return 1
-    if refusal=$(load_settings "$folder" 2>&1); then return 1; fi
+    if refusal=$(load_settings "$problem" 2>&1); then return 1; fi
     flag refusal "${refusal#run_tests.sh: }"
-    flag folder "$folder"
-    flag data "$(data_folder "$folder")"
+    flag folder "$problem"
 }
 
 # flag NAME VALUE...: adds a flag for each value that is not empty.
@@ -44,16 +43,18 @@ flag() {
 # describe_problem JOB
 describe_problem() {
     local row setting
-    if [[ $1 == stress && -n $DATA && -n $GENERATOR && -n $IS_STARTED ]]; then
-        is_edited "$GENERATOR" ||
-            flag note "${GENERATOR##*/} is the template's, so its inputs may not fit this problem"
+    if [[ $1 == stress && -n $IS_STARTED && -n $GENERATOR ]] && ! is_edited "$GENERATOR"; then
+        echo "note: ${GENERATOR##*/} is the template's, so its inputs may not fit this problem"
     fi
-    [[ -n $IS_STARTED ]] || ((${#CHOSEN[@]} == 1)) || flag not-started yes
+    if [[ -z $IS_STARTED ]] && ((${#CHOSEN[@]} > 1)); then
+        flag fault "${FOLDER#"$PWD"/} is not started"
+    elif [[ -n $MISSING_INTERACTOR ]]; then
+        flag fault "it needs an interactor: write ${DATA#"$PWD"/}/$MISSING_INTERACTOR.rs or .py"
+    fi
     flag folder "$FOLDER"
     flag loose "${IS_LOOSE:+$OPTION_SOLUTION}"
     flag data "$DATA"
     flag interactive "$SETTING_INTERACTOR$MISSING_INTERACTOR"
-    flag missing-interactor "$MISSING_INTERACTOR"
     for row in "${!ROW_NAME[@]}"; do
         setting=SETTING_${ROW_VARIABLE[row]}
         if [[ ${ROW_USES[row]} == *runner* ]]; then flag "${ROW_NAME[row]}" "${!setting}"; fi

@@ -71,9 +71,9 @@ choose_solutions() {
         MAIN=${MAINS[0]} IS_STARTED=yes
         return
     fi
-    for file in "$FOLDER"/{*,src/*,src/bin/*.rs}; do
+    for file in "$FOLDER"/{*,src/*,src/bin/*.rs} "$DATA"/*; do
         if is_in_any_language "$file" && is_edited "$file"; then
-            is_judged_with_main "$file" || refuse_other_source "$(short_path "$file")"
+            has_a_role "$file" || refuse_other_source "$(short_path "$file")"
             IS_STARTED=yes
         fi
     done
@@ -81,10 +81,11 @@ choose_solutions() {
     MAINS=("$MAIN")
 }
 
-# is_judged_with_main FILE: a second solution, or a module that the template's solution has.
-is_judged_with_main() {
-    [[ $1 == "$FOLDER"/src/bin/* ]] || { [[ $1 == *."${MAIN##*.}" ]] && find_in_template "$1"; }
-} >/dev/null
+# has_a_role FILE: it is a tool, a second solution, or a module that the template's solution has.
+has_a_role() {
+    [[ $1 == "$DATA"/* || $1 == "$FOLDER"/src/bin/* ]] ||
+        { [[ $1 == *."${MAIN##*.}" ]] && find_in_template "$1" >/dev/null; }
+}
 
 refuse_other_source() {
     is_program "$1" || die "$(unknown_language "$1")"

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! programs/SLOT/VERSION/       a build; a slot is a source with its compiler's command
-//! cases/SLOT/NAME/VERSION/     a generated case; a slot is a generated.txt
+//! cases/SLOT/VERSION/          a generated case; a slot is a name in a generated.txt
 //! headers/SLOT/VERSION/        a precompiled header; a slot is a compiler's command
 //! cargo/                       Cargo's target folder
 //! cargo-records/               each local package's files, at Cargo's last build of it
@@ -17,18 +17,15 @@
 use crate::error::{about, Result};
 use crate::files::{self, children, remove, Scratch};
 use crate::system::{self, Lock};
-use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::hash::Hash;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::time::Duration;
 
 pub struct Cache {
     pub folder: PathBuf,
     lock: File,
-    discarded: Mutex<Vec<PathBuf>>,
 }
 
 impl Cache {
@@ -36,7 +33,7 @@ impl Cache {
         files::create_folder(&folder.join("runs"))?;
         let lock = File::open(folder).map_err(about("open", folder))?;
         system::lock(&lock, Lock::Shared)?;
-        Ok(Cache { folder: folder.into(), lock, discarded: Mutex::default() })
+        Ok(Cache { folder: folder.into(), lock })
     }
 
     pub fn scratch(&self) -> Result<Scratch> {
@@ -54,35 +51,21 @@ impl Cache {
         Ok(slot)
     }
 
-    /// Removes a folder at the end of the run, unless another run may be using it.
-    pub fn discard(&self, folder: PathBuf) {
-        self.discarded.lock().expect("no thread panics").push(folder);
-    }
-
     fn remove_unused(&self) {
         let list = |kind| children(&self.folder.join(kind));
-        let discarded = self.discarded.lock().expect("no thread panics");
-        discarded.iter().chain(&list("runs")).for_each(|folder| remove(folder));
-        let (programs, cases) = (list("programs"), list("cases"));
-        let mut headers = list("headers");
-        let slots = programs.iter().chain(&cases).chain(&headers);
-        slots
-            .filter(|it| !it.join("source").exists() || idle_time(it) > MONTH)
-            .for_each(|it| remove(it));
+        let mut unused = list("headers");
+        unused.sort_by_cached_key(|slot| idle_time(slot));
+        unused.drain(..unused.len().min(MOST_HEADERS));
         if idle_time(&self.folder.join("cargo-records")) > MONTH {
-            ["cargo", "cargo-records", "bundle"]
-                .iter()
-                .for_each(|it| remove(&self.folder.join(it)));
+            unused.extend(["cargo", "cargo-records", "bundle"].map(|it| self.folder.join(it)));
         }
-        let cases = cases.iter().flat_map(|slot| children(slot));
-        headers.sort_by_cached_key(|slot| Reverse(idle_time(slot)));
-        let extra = headers.len().saturating_sub(MOST_HEADERS);
-        headers.drain(..extra).for_each(|oldest| remove(&oldest));
-        programs
-            .into_iter()
-            .chain(cases)
-            .chain(headers)
-            .for_each(|versions| keep_newest(&versions));
+        unused.iter().chain(&list("runs")).for_each(|folder| remove(folder));
+        for slot in ["programs", "cases", "headers"].into_iter().flat_map(list) {
+            match slot.join("source").exists() && idle_time(&slot) <= MONTH {
+                true => keep_newest(&slot),
+                false => remove(&slot),
+            }
+        }
     }
 }
 
@@ -109,13 +92,9 @@ fn idle_time(folder: &Path) -> Duration {
 }
 
 fn keep_newest(folder: &Path) {
-    let is_folder = |path: &Path| fs::symlink_metadata(path).map_or(false, |it| it.is_dir());
-    // The link `source` leads out of the cache, to the user's files.
-    if !is_folder(folder) {
-        return;
-    }
     let mut versions = children(folder);
-    versions.retain(|version| is_folder(version));
+    // The link `source` leads out of the cache, to the user's files.
+    versions.retain(|version| version.is_dir() && !version.is_symlink());
     let finished = versions.iter().filter(|version| !files::name(version).starts_with(DRAFT));
     let newest = finished.max_by_key(|version| files::stamp(version).map(|stamp| stamp.changed));
     versions.iter().filter(|&version| Some(version) != newest).for_each(|old| remove(old));

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
     /// A wrong command or setting: one line on stderr, and exit status 2.
     Refused(String),

@@ -38,11 +38,8 @@ pub struct Flags {
 /// A solution and a data folder, or a file that belongs to no problem.
 #[derive(Default)]
 pub struct Problem {
-    pub notes: Vec<String>,
-    /// Why it cannot be judged, if the shell has found a mistake in its settings.
-    pub refusal: Option<String>,
-    /// Whether it is one of several, and its solution is still the template's.
-    pub is_not_started: bool,
+    /// Why it cannot be judged, if the shell has found a reason.
+    pub obstacle: Option<Error>,
     /// The folder that gives it its name.
     pub folder: Option<PathBuf>,
     /// The file that belongs to no problem.
@@ -54,8 +51,6 @@ pub struct Problem {
     pub rules: Rules,
     /// The user's choice of a Rust edition for solutions.
     pub edition: Option<String>,
-    /// The name of the interactor that settings.txt asks for, if it is not there.
-    pub missing_interactor: Option<String>,
     /// They are not built yet.
     pub programs: Vec<Program>,
 }
@@ -104,9 +99,8 @@ impl Problem {
             "time-limit" => limits.time = Duration::from_millis(number(value)?),
             "memory-limit" => limits.memory = number::<u64>(value)? << 20,
             "output-limit" => limits.output = number::<u64>(value)? << 20,
-            "note" => self.notes.push(text(value)),
-            "refusal" => self.refusal = Some(text(value)),
-            "not-started" => self.is_not_started = true,
+            "refusal" => self.obstacle = Some(Error::Refused(text(value))),
+            "fault" => self.obstacle = Some(Error::Fault(text(value))),
             "folder" => self.folder = Some(value.into()),
             "loose" => self.loose = Some(value.into()),
             "data" => self.data = Some(value.into()),
@@ -120,7 +114,6 @@ impl Problem {
             "debug" => self.rules.is_debug = true,
             "interactive" => self.rules.is_interactive = true,
             "edition" => self.edition = Some(text(value)),
-            "missing-interactor" => self.missing_interactor = Some(text(value)),
             "program" => self.programs.push(Program { role: role(value)?, ..Program::default() }),
             "source" => self.programs.last_mut()?.source = value.into(),
             "language" => self.programs.last_mut()?.language_name = text(value),

@@ -80,14 +80,6 @@ impl Builder<'_> {
             Some(package) => package,
             None => return self.compile(program, &rustc),
         };
-        // Most files that Cargo does not list use no crate. If one fails here, Cargo decides why.
-        let trial = Compiler { empty_program: None, ..rustc.clone() };
-        let is_for_cargo = package.cargo_builds(source)
-            || package.has_a_crate_named_in(source)
-            || !package.release_profile().0.is_empty();
-        if !is_for_cargo && self.compile(program, &trial).is_ok() {
-            return Ok(());
-        }
         (self.announce)(&program.name());
         cargo::build(self, program, &package, &rustc, edition, folder)
     }

@@ -31,7 +31,7 @@ pub fn packages_of(source: &Path) -> Outcome<Vec<Package>> {
         Some(manifest) => Package { manifest, ..Package::default() },
         None => return Ok(vec![Package::default()]),
     };
-    // Any other solution is judged by bare rustc, with every feature off.
+    // Any other solution is judged with every feature off.
     if own.manifest.cargo_builds(source) {
         own.features.insert("default".into());
     }

@@ -4,84 +4,52 @@
 //! was made from. Other cases are made once in each run.
 
 use super::recipes::Recipe;
-use super::{ready_stored, Case, Collection, Source};
+use super::Case;
 use crate::cache::{digest, Cache, DRAFT};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch, Stamp};
-use crate::judging::verdict::Report;
-use crate::judging::{Judge, ReadyCase, Rules};
+use crate::judging::{Judge, Rules};
 use crate::running::process::Limits;
 use crate::running::program::{with_role, Program, Role};
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// A generator or a reference that failed on a case.
-pub struct ToolFailure {
-    pub tool: &'static str,
-    pub report: Report,
-}
-
 /// Gives each case's files, and first generates them if need be.
-#[derive(Default)]
-pub struct CaseOpener {
-    /// The problem's slot in the cache.
-    slot: PathBuf,
+pub struct CaseOpener<'a> {
+    pub cache: &'a Cache,
+    /// The problem's generated.txt.
+    pub list: PathBuf,
     /// By name, the cases that are used for this run only.
-    uncached: BTreeMap<String, Scratch>,
+    pub uncached: RefCell<BTreeMap<String, Scratch>>,
 }
 
-impl CaseOpener {
-    pub fn new(cache: &Cache, all: &Collection) -> Result<CaseOpener> {
-        let mut opener = CaseOpener::default();
-        let list = match &all.recipe_file {
-            Some(list) => list,
-            None => return Ok(opener),
-        };
-        opener.slot = cache.slot("cases", list, ())?;
-        let generated = all.cases.iter().filter(|case| case.recipe().is_some());
-        let names: BTreeSet<String> = generated.map(|case| digest(&case.name)).collect();
-        for folder in files::children(&opener.slot) {
-            if !folder.is_symlink() && !names.contains(&files::name(&folder)) {
-                cache.discard(folder);
-            }
-        }
-        Ok(opener)
-    }
-
-    /// The files of a case. `tools` are the ones that `tools_for` gives.
+impl CaseOpener<'_> {
+    /// The folder of a generated case. `tools` are the ones that `tools_for` gives.
     pub fn open(
-        &mut self,
-        case: &Case,
+        &self,
+        name: &str,
+        recipe: &Recipe,
         tools: &[&Program],
-        limits: Limits,
         judge: &Judge,
-    ) -> Result<std::result::Result<ReadyCase, ToolFailure>> {
-        let recipe = match &case.source {
-            Source::Stored(_) => return Ok(Ok(ready_stored(case, limits))),
-            Source::Generated(recipe) => recipe,
-        };
-        if let Some(made) = self.uncached.get(&case.name) {
-            return Ok(Ok(ReadyCase::in_folder(&made.0, limits)));
+    ) -> Result<PathBuf> {
+        let (slot, mut uncached) =
+            (self.cache.slot("cases", &self.list, name)?, self.uncached.borrow_mut());
+        let version_now = || version_of(recipe, tools, judge).map(|version| slot.join(version));
+        let version = version_now();
+        let known = uncached.get(name).map(|made| &made.0).or(version.as_ref());
+        if let Some(folder) = known.filter(|folder| folder.exists()) {
+            return Ok(folder.clone());
         }
-        let versions = self.slot.join(digest(&case.name));
-        let version = version_of(recipe, tools, judge).map(|name| versions.join(name));
-        if let Some(version) = version.as_ref().filter(|version| version.exists()) {
-            return Ok(Ok(ReadyCase::in_folder(version, limits)));
-        }
-        files::create_folder(&versions)?;
-        let made = Scratch::new(&versions, DRAFT)?;
+        let made = Scratch::new(&slot, DRAFT)?;
         judge.working_folders.discard_copies();
-        if let Some(failure) = make(recipe, tools, &made.0, judge)? {
-            return Ok(Err(failure));
-        }
+        make(name, recipe, tools, &made.0, judge)?;
         // A data file that was saved meanwhile may or may not have been read.
-        let version_now = version_of(recipe, tools, judge).map(|name| versions.join(name));
-        let folder = match version.filter(|version| Some(version) == version_now.as_ref()) {
+        Ok(match version.filter(|version| Some(version) == version_now().as_ref()) {
             Some(version) if fs::rename(&made.0, &version).is_ok() => version,
-            _ => self.uncached.entry(case.name.clone()).or_insert(made).0.clone(),
-        };
-        Ok(Ok(ReadyCase::in_folder(&folder, limits)))
+            _ => uncached.entry(name.into()).or_insert(made).0.clone(),
+        })
     }
 }
 
@@ -125,25 +93,23 @@ pub fn tools_for<'a>(
 }
 
 fn make(
+    name: &str,
     recipe: &Recipe,
     tools: &[&Program],
     folder: &Path,
     judge: &Judge,
-) -> Result<Option<ToolFailure>> {
+) -> Result<()> {
     let mut command = tools[0].command()?;
     command.args([recipe.seed.to_string(), recipe.size.to_string()]).args(&recipe.family);
-    let report = judge.generate(tools[0], command, folder, Limits::TOOL)?;
-    if !report.is_pass() {
-        return Ok(Some(ToolFailure { tool: "generator", report }));
-    }
+    judge
+        .generate(tools[0], command, folder, Limits::TOOL)?
+        .or_blame(&format!("{name}: the generator"))?;
     match &recipe.answer {
-        None if !tools.iter().any(|tool| tool.role == Role::Reference) => {}
-        None => {
-            let report = judge.answer(tools[1], folder, Limits::TOOL)?;
-            return Ok((!report.is_pass()).then_some(ToolFailure { tool: "reference", report }));
-        }
-        Some(_) if recipe.has_dash() && judge.rules.is_answer_optional() => {}
-        Some(line) => files::write(&folder.join("answer"), format!("{line}\n").as_bytes())?,
+        None if !tools.iter().any(|tool| tool.role == Role::Reference) => Ok(()),
+        None => judge
+            .answer(tools[1], folder, Limits::TOOL)?
+            .or_blame(&format!("{name}: the reference")),
+        Some(_) if recipe.has_dash() && judge.rules.is_answer_optional() => Ok(()),
+        Some(line) => files::write(&folder.join("answer"), format!("{line}\n").as_bytes()),
     }
-    Ok(None)
 }

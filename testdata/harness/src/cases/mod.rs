@@ -108,8 +108,6 @@ pub struct Collection {
     pub home: PathBuf,
     /// What a new case's name starts with, if several problems share the folder.
     pub prefix: String,
-    /// The problem's generated.txt, if it has one.
-    pub recipe_file: Option<PathBuf>,
 }
 
 impl Collection {
@@ -151,8 +149,6 @@ impl Collection {
             for other in folder.map_or(Vec::new(), loose::usual_folders) {
                 finder.search_extra(&other, &(files::name(&other) + "/"), true)?;
             }
-            let list = data.join("generated.txt");
-            all.recipe_file = list.symlink_metadata().is_ok().then_some(list);
         }
         let Finder { mut cases, mut notes, .. } = finder;
         let mut above = cases.iter().take(1).flat_map(|case| case.input().ancestors());
@@ -165,8 +161,8 @@ impl Collection {
         let first_folder =
             cases.iter().min_by_key(|it| (depth(it), order(it))).and_then(|it| it.input().parent());
         all.home = first_folder.map_or(&*folders[0], |it| home_under(&folders[0], it)).into();
-        if let Some(list) = &all.recipe_file {
-            recipes::read(list, &mut cases)?;
+        if let Places::Problem(data) = places {
+            recipes::read(&data.join(recipes::LIST), &mut cases)?;
         }
         cases.sort_by_cached_key(order);
         Ok(Collection { cases: cases.into_iter().map(Arc::new).collect(), notes, ..all })

@@ -5,6 +5,8 @@ use crate::error::{Error, Result};
 use crate::files;
 use std::path::Path;
 
+pub const LIST: &str = "generated.txt";
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Recipe {
     pub seed: u64,
@@ -21,10 +23,11 @@ impl Recipe {
     }
 }
 
-/// Adds the cases that the file lists.
+/// Adds the cases that the file lists, if it is there.
 pub fn read(file: &Path, cases: &mut Vec<Case>) -> Result<()> {
     let with_name = |cause| Error::Refused(format!("{}{cause}", files::short(file)));
-    parse(&files::read(file)?, cases).map_err(with_name)
+    let bytes = if file.symlink_metadata().is_ok() { files::read(file)? } else { Vec::new() };
+    parse(&bytes, cases).map_err(with_name)
 }
 
 fn parse(bytes: &[u8], cases: &mut Vec<Case>) -> std::result::Result<(), String> {

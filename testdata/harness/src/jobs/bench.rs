@@ -1,6 +1,6 @@
 //! Times a problem's solution on its large cases, and another solution in turn with it.
 
-use super::job::Job;
+use super::job::{gather, Job};
 use crate::cases::Kind;
 use crate::error::Result;
 use crate::files;
@@ -8,13 +8,13 @@ use crate::judging::verdict::Verdict;
 use crate::judging::{Judge, ReadyCase};
 use crate::report::explain::{is_built, show_case};
 use crate::report::{figures, Console};
-use crate::running::program::{with_role, Program, Role};
+use crate::running::program::{with_role, Role};
 use crate::running::usage::Usage;
 
 const ROUNDS: usize = 5;
 
 pub fn bench(job: &Job, console: &mut Console) -> Result<()> {
-    let (mut all, problem) = (job.gather()?, job.problem);
+    let (mut all, problem) = (gather(job.flags, job.problem)?, job.problem);
     let folder = problem.folder.as_deref();
     let title = folder.map_or_else(|| files::short(&problem.programs[0].source), files::name);
     console.heading(&format!("{title}: medians of {ROUNDS} runs"));
@@ -25,7 +25,7 @@ pub fn bench(job: &Job, console: &mut Console) -> Result<()> {
     if !job.report_gaps(&all, cases.len(), console) {
         return Ok(());
     }
-    let programs = &job.build_for(&cases, false, console)?;
+    let programs = &job.build_for(&cases, console)?;
     let (solutions, mut columns) = (with_role(programs, Role::Solution), " ".repeat(34));
     for solution in &solutions {
         if !is_built(solution, Verdict::CompileError, console)? {
@@ -34,11 +34,10 @@ pub fn bench(job: &Job, console: &mut Console) -> Result<()> {
         columns += &format!("{:>23.22}", solution.name());
     }
     console.line(&(columns + if solutions.len() == 2 { "   ratio" } else { "" }));
-    let mut opener = job.opener(&all)?;
     job.with_judge(programs, &all.cases, console, &mut |judge, console| {
         for case in &cases {
-            if let Some(ready) = job.open(case, programs, &mut opener, judge, console)? {
-                bench_case(&case.name, &ready, &solutions, judge, console)?;
+            if let Some(ready) = job.open(case, judge, console)? {
+                bench_case(&case.name, &ready, judge, console)?;
             }
         }
         Ok(())
@@ -46,13 +45,8 @@ pub fn bench(job: &Job, console: &mut Console) -> Result<()> {
 }
 
 /// Checks each program's answer once, then times them in turn, so that a busy machine slows both.
-fn bench_case(
-    name: &str,
-    ready: &ReadyCase,
-    solutions: &[&Program],
-    judge: &Judge,
-    console: &mut Console,
-) -> Result<()> {
+fn bench_case(name: &str, ready: &ReadyCase, judge: &Judge, console: &mut Console) -> Result<()> {
+    let solutions = with_role(judge.programs, Role::Solution);
     let (mut runs, mut verdict) = (vec![Vec::new(); solutions.len()], Verdict::Accepted);
     for round in 0..=ROUNDS {
         for (solution, runs) in solutions.iter().zip(&mut runs) {

@@ -1,60 +1,48 @@
 //! Judges the file that `--bundle` has printed on the problem's samples, and says how it went in
 //! one line.
 
-use super::job::Job;
+use super::job::{gather, Job};
 use crate::cache::Cache;
 use crate::cases::ready_stored;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::flags::Flags;
 use crate::judging::verdict::Verdict;
+use crate::report::explain::is_built;
 use crate::report::Console;
-use crate::running::program::BuildFailure;
 use crate::system;
 
 pub fn judge(flags: &Flags) -> Result<u8> {
     system::catch_signals()?;
     let (cache, problem) = (Cache::open(&flags.cache)?, &flags.problems[0]);
-    let (status, result) = match Job::new(flags, problem, &cache).and_then(|it| judge_samples(&it))
-    {
-        Ok(judged) => judged,
-        Err(Error::Refused(cause) | Error::Fault(cause)) => {
-            (1, format!("the bundle was not judged: {}", cause.lines().next().unwrap_or("")))
-        }
-        Err(stopped) => return Err(stopped),
-    };
-    eprintln!("run_tests.sh: {result}");
-    Ok(status)
-}
-
-/// Returns the exit status and the message.
-fn judge_samples(job: &Job) -> Result<(u8, String)> {
-    let (all, problem) = (job.gather()?, job.problem);
+    let (job, all) = (Job::new(flags, problem, &cache)?, gather(flags, problem)?);
     let mut samples = all.samples(problem.rules.is_interactive);
     samples.retain(|case| problem.programs[0].takes(&case.name));
     if samples.is_empty() {
-        return Ok((0, "there is no sample, so the bundle was only compiled".into()));
+        eprintln!("run_tests.sh: there is no sample, so the bundle was only compiled");
+        return Ok(0);
     }
-    // Nothing is printed through the console, as each failure is returned.
-    let console = &mut Console::new(false);
+    let (console, mut has_passed) = (&mut Console::new(false), false);
     let programs = job.build(problem.programs.clone(), console)?;
-    for program in &programs {
-        if let Some(
-            BuildFailure::Setup(log) | BuildFailure::Machine(log) | BuildFailure::Source(log),
-        ) = &program.failure
-        {
-            return Err(Error::Fault(format!("{} was not built: {log}", program.name())));
+    job.with_judge(&programs, &all.cases, console, &mut |judge, console| {
+        if !is_built(&programs[0], Verdict::CompileError, console)? {
+            return Ok(());
         }
-    }
-    let judge = job.judge(&programs, &all.cases)?;
-    let mut code = Verdict::Accepted.code();
-    for case in &samples {
-        let report = judge.judge(&programs[0], &ready_stored(case, problem.limits))?;
-        if !report.is_pass() {
-            return Ok((1, format!("the bundle gets {} on {}", report.verdict.code(), case.name)));
-        } else if report.verdict == Verdict::Unchecked {
-            code = report.verdict.code();
+        let plural = if samples.len() == 1 { "" } else { "s" };
+        let (mut verdict, mut which) =
+            (Verdict::Accepted, format!("{} sample{plural}", samples.len()));
+        for case in &samples {
+            match judge.judge(&programs[0], &ready_stored(case, problem.limits))?.verdict {
+                Verdict::Accepted => {}
+                Verdict::Unchecked => verdict = Verdict::Unchecked,
+                failure => {
+                    (verdict, which) = (failure, case.name.clone());
+                    break;
+                }
+            }
         }
-    }
-    let plural = if samples.len() == 1 { "" } else { "s" };
-    Ok((0, format!("the bundle gets {code} on {} sample{plural}", samples.len())))
+        eprintln!("run_tests.sh: the bundle gets {} on {which}", verdict.code());
+        has_passed = verdict.is_pass();
+        Ok(())
+    })?;
+    Ok(u8::from(!has_passed))
 }

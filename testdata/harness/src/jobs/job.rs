@@ -3,16 +3,18 @@
 use crate::build::Builder;
 use crate::cache::Cache;
 use crate::cases::generate::{tools_for, CaseOpener};
-use crate::cases::{data_files, layout, ready_stored, Case, Collection, Kind, Places};
+use crate::cases::{
+    data_files, layout, ready_stored, recipes, store, Case, Collection, Kind, Places,
+};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch};
 use crate::flags::{Flags, Problem};
 use crate::judging::verdict::Verdict;
 use crate::judging::{Judge, ReadyCase};
-use crate::report::explain::{is_built, report_tool};
+use crate::report::explain::is_built;
 use crate::report::Console;
 use crate::running::folders::WorkingFolders;
-use crate::running::program::{with_role, Program, Role};
+use crate::running::program::{Program, Role};
 use crate::system;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -27,6 +29,7 @@ pub struct Job<'a> {
     scratch: Scratch,
     /// In the cache.
     work: Scratch,
+    opener: CaseOpener<'a>,
 }
 
 impl<'a> Job<'a> {
@@ -34,18 +37,9 @@ impl<'a> Job<'a> {
         let temporary = std::env::var_os("TMPDIR").filter(|folder| !folder.is_empty());
         let temporary = std::env::current_dir()?.join(temporary.unwrap_or_else(|| "/tmp".into()));
         let scratch = Scratch::new(&temporary, "run_tests")?;
-        Ok(Job { flags, problem, cache, scratch, work: cache.scratch()? })
-    }
-
-    pub fn gather(&self) -> Result<Collection> {
-        match self.problem.data.as_ref().zip(self.problem.missing_interactor.as_ref()) {
-            Some((data, name)) => Err(Error::Fault(format!(
-                "this problem needs an interactor: write {}.rs, or the same in another language, \
-                or give --interactor",
-                files::short(&data.join(name))
-            ))),
-            None => gather(self.flags, self.problem),
-        }
+        let list = problem.data.clone().unwrap_or_default().join(recipes::LIST);
+        let opener = CaseOpener { cache, list, uncached: Default::default() };
+        Ok(Job { flags, problem, cache, scratch, work: cache.scratch()?, opener })
     }
 
     /// Says what is not going to run, and returns whether anything is.
@@ -92,12 +86,7 @@ impl<'a> Job<'a> {
     }
 
     /// Builds the programs that a run on these cases needs.
-    pub fn build_for(
-        &self,
-        cases: &[Arc<Case>],
-        needs_checks: bool,
-        console: &mut Console,
-    ) -> Result<Vec<Program>> {
+    pub fn build_for(&self, cases: &[Arc<Case>], console: &mut Console) -> Result<Vec<Program>> {
         let mut programs = self.problem.programs.clone();
         let mut needed = BTreeSet::new();
         for case in cases {
@@ -112,7 +101,10 @@ impl<'a> Job<'a> {
                 _ => true,
             }
         });
-        if needs_checks || self.problem.rules.is_debug {
+        let rules = &self.problem.rules;
+        if rules
+            .needs_checks(cases.iter().any(|it| !it.has_answer() && store::is_marked(it.input())))
+        {
             programs.iter_mut().for_each(Program::add_checks);
         }
         self.build(programs, console)
@@ -136,20 +128,6 @@ impl<'a> Job<'a> {
         WorkingFolders::new(&self.scratch.0, base, found)
     }
 
-    pub fn judge<'b>(&'b self, programs: &'b [Program], cases: &[Arc<Case>]) -> Result<Judge<'b>> {
-        let judge = Judge {
-            rules: &self.problem.rules,
-            checker: with_role(programs, Role::Checker).pop(),
-            interactor: with_role(programs, Role::Interactor).pop(),
-            scratch: &self.scratch.0,
-            working_folders: self.working_folders(programs, cases),
-            rescue_folder: self.cache.folder.join("changed"),
-            excused: Default::default(),
-        };
-        system::release_free_memory();
-        Ok(judge)
-    }
-
     /// Does `work` if the checker and the interactor are built. It fails if a case changed meanwhile.
     pub fn with_judge(
         &self,
@@ -164,62 +142,48 @@ impl<'a> Job<'a> {
                 return Ok(());
             }
         }
-        let judge = self.judge(programs, cases)?;
+        let judge = Judge {
+            rules: &self.problem.rules,
+            programs,
+            scratch: &self.scratch.0,
+            working_folders: self.working_folders(programs, cases),
+            rescue_folder: self.cache.folder.join("changed"),
+            excused: Default::default(),
+        };
+        system::release_free_memory();
         let result = work(&judge, console);
+        for place in judge.excused.take() {
+            let excuse = "also where the answer is right, so it fails no case, and may hide others";
+            console.notes(&[format!("a check of --debug trips at {place}, but {excuse}")]);
+        }
         let changed = cases.iter().flat_map(|it| it.watched()).filter(|file| file.has_changed());
         let changed: Vec<PathBuf> = changed.map(|file| file.path.clone()).collect();
         let change = files::mention("changed during the run:", &changed, "; run again");
         result.and(change.map_or(Ok(()), |change| Err(Error::Fault(change))))
     }
 
-    /// Whether a stored case shows that the check at `place` is harmless; see `Judge::excuse`.
-    pub fn is_excused(
-        &self,
-        place: &str,
-        solution: &Program,
-        all: &Collection,
-        judge: &Judge,
-        console: &mut Console,
-    ) -> Result<bool> {
-        for case in all.cases.iter().filter(|case| case.has_answer()) {
-            if let Some(note) =
-                judge.excuse(place, solution, &ready_stored(case, self.problem.limits))?
-            {
-                console.notes(&[note]);
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    pub fn opener(&self, all: &Collection) -> Result<CaseOpener> {
-        CaseOpener::new(self.cache, all)
-    }
-
     /// The files of a case, which is generated if need be. `None` means that a FAIL was reported.
     pub fn open(
         &self,
         case: &Case,
-        programs: &[Program],
-        opener: &mut CaseOpener,
         judge: &Judge,
         console: &mut Console,
     ) -> Result<Option<ReadyCase>> {
-        let tools = tools_for(case, programs, judge.rules)?;
+        let Problem { limits, large_limits, .. } = *self.problem;
+        let limits = if case.kind >= Kind::Large { large_limits } else { limits };
+        let recipe = match case.recipe() {
+            Some(recipe) => recipe,
+            None => return Ok(Some(ready_stored(case, limits))),
+        };
+        let tools = tools_for(case, judge.programs, judge.rules)?;
         for tool in &tools {
             if !is_built(tool, Verdict::Fault, console)? {
                 return Ok(None);
             }
-            console.progress(&format!("generating {}", case.name));
         }
-        let Problem { limits, large_limits, .. } = *self.problem;
-        let limits = if case.kind >= Kind::Large { large_limits } else { limits };
-        let opened = opener.open(case, &tools, limits, judge)?;
-        console.progress("");
-        if let Err(failure) = &opened {
-            report_tool(&format!("{}: the {}", case.name, failure.tool), &failure.report, console);
-        }
-        Ok(opened.ok())
+        console.progress(&format!("generating {}", case.name));
+        let folder = console.show_fault(self.opener.open(&case.name, recipe, &tools, judge))?;
+        Ok(folder.map(|folder| ReadyCase::in_folder(&folder, limits)))
     }
 }
 

@@ -18,12 +18,8 @@ pub fn for_each_problem(flags: &Flags, work: fn(&Job, &mut Console) -> Result<()
     let (mut failed, mut is_refused, has_several) = (Vec::new(), false, flags.problems.len() > 1);
     for problem in &flags.problems {
         let (name, before) = (problem.folder.as_deref().map(files::short), console.failed);
-        console.notes(&problem.notes);
-        let result = match &problem.refusal {
-            Some(cause) => Err(Error::Refused(cause.clone())),
-            None if problem.is_not_started => {
-                Err(Error::Fault(format!("{} is not started", name.as_deref().unwrap_or(""))))
-            }
+        let result = match &problem.obstacle {
+            Some(error) => Err(error.clone()),
             None => Job::new(flags, problem, &cache).and_then(|job| work(&job, console)),
         };
         match (result, &name) {
@@ -32,7 +28,7 @@ pub fn for_each_problem(flags: &Flags, work: fn(&Job, &mut Console) -> Result<()
                 eprintln!("run_tests.sh: {cause}");
                 is_refused = true;
             }
-            (result, _) => console.show_fault(result)?,
+            (result, _) => drop(console.show_fault(result)?),
         }
         failed.extend(name.filter(|_| has_several && console.failed > before));
     }

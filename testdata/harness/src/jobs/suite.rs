@@ -1,9 +1,8 @@
 //! Judges a problem's solutions on its cases, and checks that the cases reject its wrong solutions.
 
-use super::job::Job;
-use crate::cases::generate::CaseOpener;
+use super::job::{gather, Job};
 use crate::cases::recipes::Recipe;
-use crate::cases::{store, Case, Collection, Kind};
+use crate::cases::{ready_stored, Case, Collection, Kind};
 use crate::error::Result;
 use crate::files;
 use crate::judging::verdict::Verdict;
@@ -15,29 +14,23 @@ use std::sync::Arc;
 
 struct Suite<'a> {
     job: &'a Job<'a>,
-    programs: &'a [Program],
+    judge: &'a Judge<'a>,
     all: &'a Collection,
-    cases: Vec<Arc<Case>>,
-    opener: CaseOpener,
+    cases: &'a mut [Arc<Case>],
 }
 
 pub fn judge(job: &Job, console: &mut Console) -> Result<()> {
-    let mut all = job.gather()?;
+    let mut all = gather(job.flags, job.problem)?;
     let kinds = [Kind::Stored, Kind::Small, Kind::Large];
-    let cases = all.select(&job.flags.wanted, &kinds, &job.flags.extensions)?;
+    let mut cases = all.select(&job.flags.wanted, &kinds, &job.flags.extensions)?;
     if !job.report_gaps(&all, cases.len(), console) {
         return Ok(());
     }
-    let rules = &job.problem.rules;
-    let may_lack_answer = |case: &Arc<Case>| {
-        !case.has_answer() && (rules.no_answer || store::is_marked(case.input()))
-    };
-    let needs_checks = !rules.is_interactive && cases.iter().any(may_lack_answer);
-    let programs = &job.build_for(&cases, needs_checks, console)?;
-    let mut suite = Suite { job, programs, all: &all, cases, opener: job.opener(&all)? };
+    let programs = &job.build_for(&cases, console)?;
     job.with_judge(programs, &all.cases, console, &mut |judge, console| {
+        let suite = Suite { job, judge, all: &all, cases: &mut cases };
         for solution in with_role(programs, Role::Solution) {
-            suite.judge_solution(solution, judge, console)?;
+            suite.judge_solution(solution, console)?;
         }
         let wrong = with_role(programs, Role::WrongSolution);
         if let Some(folder) = wrong.first().and_then(|first| first.source.parent()) {
@@ -45,18 +38,13 @@ pub fn judge(job: &Job, console: &mut Console) -> Result<()> {
         }
         // Stored and small cases go first, as they are quick.
         suite.cases.sort_by_key(|case| case.kind);
-        wrong.into_iter().try_for_each(|it| suite.judge_wrong_solution(it, judge, console))
+        wrong.into_iter().try_for_each(|it| suite.judge_wrong_solution(it, console))
     })
 }
 
 impl Suite<'_> {
-    fn judge_solution(
-        &mut self,
-        solution: &Program,
-        judge: &Judge,
-        console: &mut Console,
-    ) -> Result<()> {
-        let Suite { job, programs, all, cases, opener } = self;
+    fn judge_solution(&self, solution: &Program, console: &mut Console) -> Result<()> {
+        let Suite { job, judge, all, cases } = self;
         let cases: Vec<&Arc<Case>> = cases.iter().filter(|it| solution.takes(&it.name)).collect();
         if cases.is_empty() {
             let name = solution.name();
@@ -69,17 +57,19 @@ impl Suite<'_> {
         }
         let (mut has_failed, mut has_crashed) = (false, false);
         for case in cases {
-            if let Some(ready) = job.open(case, programs, opener, judge, console)? {
+            if let Some(ready) = job.open(case, judge, console)? {
                 let mut report = judge.judge(solution, &ready)?;
                 if let Some(place) = &report.tripped {
-                    job.is_excused(place, solution, all, judge, console)?;
+                    for other in all.cases.iter().filter(|other| other.has_answer()) {
+                        judge.excuse(place, solution, &ready_stored(other, ready.limits))?;
+                    }
                     // The verdict may have changed, and the other cases have replaced its output.
                     report = judge.judge(solution, &ready)?;
                 }
                 console.report(&case.name, &report);
                 show_case(&report, &ready, judge.scratch, None, judge.rules, console);
                 has_failed |= report.verdict.blames_the_solution();
-                has_crashed |= report.verdict == Verdict::RuntimeError;
+                has_crashed |= report.verdict == Verdict::RuntimeError && ready.has_answer();
                 if report.differs && case.recipe().map_or(false, Recipe::has_dash) {
                     console.detail("note: ANSWER '-' means no answer only under --no-answer");
                 }
@@ -95,22 +85,16 @@ impl Suite<'_> {
     }
 
     /// Passes if a case rejects it.
-    fn judge_wrong_solution(
-        &mut self,
-        wrong: &Program,
-        judge: &Judge,
-        console: &mut Console,
-    ) -> Result<()> {
-        let Suite { job, programs, cases, opener, .. } = self;
+    fn judge_wrong_solution(&self, wrong: &Program, console: &mut Console) -> Result<()> {
         if !is_built(wrong, Verdict::Fault, console)? {
             return Ok(());
         }
-        for case in cases {
-            let ready = match job.open(case, programs, opener, judge, console)? {
+        for case in self.cases.iter() {
+            let ready = match self.job.open(case, self.judge, console)? {
                 Some(ready) => ready,
                 None => return Ok(()),
             };
-            if judge.judge(wrong, &ready)?.verdict.blames_the_solution() {
+            if self.judge.judge(wrong, &ready)?.verdict.blames_the_solution() {
                 let rejection = format!("  is rejected by {}, as it should be", case.name);
                 console.verdict(Verdict::Accepted, &wrong.name(), &rejection);
                 return Ok(());

@@ -19,14 +19,10 @@ impl Judge<'_> {
     /// Returns the plain build's report, unless a check trips.
     pub(super) fn run_checks(
         &self,
-        solution: &Program,
+        checked: &Program,
         case: &ReadyCase,
         mut plain: Report,
     ) -> Result<Report> {
-        let checked = match &solution.with_checks {
-            Some(checked) => checked,
-            None => return Ok(plain),
-        };
         let (real, aside) = (case.limits, self.path("plain"));
         let memory = (u64::from(CHECKS_FACTOR) * real.memory).max(256 << 20);
         let limits = Limits { time: CHECKS_FACTOR * real.time, memory, ..real };
@@ -36,9 +32,8 @@ impl Judge<'_> {
 
         let errors = excerpt::both_ends(&self.path(ERRORS));
         let place = traces::place(&errors);
-        if report.verdict == Verdict::RuntimeError
-            && !FALSE_ALARMS.iter().any(|it| errors.contains(it))
-        {
+        let is_false_alarm = FALSE_ALARMS.iter().any(|it| errors.contains(it));
+        if report.verdict == Verdict::RuntimeError && !is_false_alarm {
             if !self.excused.borrow().contains(&place) {
                 let tripped = (plain.is_pass() && !self.rules.is_debug).then_some(place);
                 return Ok(Report { usage: plain.usage, tripped, ..report });
@@ -55,22 +50,13 @@ impl Judge<'_> {
     }
 
     /// Some solutions overflow on purpose, as a hash does. So the check at `place` is excused if it
-    /// also trips on this case, which the solution answers correctly. Returns a note if it is.
-    pub fn excuse(
-        &self,
-        place: &str,
-        solution: &Program,
-        case: &ReadyCase,
-    ) -> Result<Option<String>> {
-        let report = self.on_copy(case, &|copy| {
-            self.run_checks(solution, copy, self.judge_plain_build(solution, case, copy)?)
-        })?;
-        Ok((case.has_answer() && report.tripped.as_deref() == Some(place)).then(|| {
-            self.excused.borrow_mut().push(place.into());
-            format!(
-                "a check of --debug trips at {place}, but also where the answer is right, so it \
-                fails no case; it may hide a later overflow"
-            )
-        }))
+    /// also trips on this case, which the solution answers correctly. Returns whether it is.
+    pub fn excuse(&self, place: &String, solution: &Program, case: &ReadyCase) -> Result<bool> {
+        let is_excused = || self.excused.borrow().contains(place);
+        if !is_excused() && case.has_answer() {
+            let tripped = self.judge_builds(solution, case, true)?.tripped;
+            self.excused.borrow_mut().extend(tripped.filter(|it| it == place));
+        }
+        Ok(is_excused())
     }
 }

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::excerpt;
 use crate::files;
 use crate::running::process::Process;
-use crate::running::program::Program;
+use crate::running::program::{Program, Role};
 use std::path::Path;
 use std::process::Stdio;
 
@@ -22,7 +22,7 @@ impl Judge<'_> {
         }
         // The copy's line ends may have been changed, and the same bytes must still be right.
         let is_same = files::are_equal(original.expected(), &output);
-        match self.checker {
+        match self.tool(Role::Checker) {
             Some(checker) => {
                 self.check(checker, copy, if is_same { &output } else { copy.expected() })
             }
@@ -37,7 +37,7 @@ impl Judge<'_> {
             return Ok(Report::because(Verdict::Fault, missing_answer(original)));
         }
         let output = self.path(OUTPUT);
-        let mut report = match self.checker {
+        let mut report = match self.tool(Role::Checker) {
             Some(checker) => self.run_checker(checker, copy, &output, None)?,
             None => Report::pass(),
         };

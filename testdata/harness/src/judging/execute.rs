@@ -20,7 +20,7 @@ impl Judge<'_> {
             command.env("RUST_BACKTRACE", "1");
         }
         let input = File::open(case.input()).map_err(about("read", case.input()))?;
-        if let Some(interactor) = self.interactor {
+        if let Some(interactor) = self.tool(Role::Interactor) {
             return self.interact(command, interactor, case, output);
         }
         // A reference may use the problem's files or the standard streams, as its author likes.

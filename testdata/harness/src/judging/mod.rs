@@ -14,7 +14,7 @@ use crate::excerpt;
 use crate::files::{self, Watched};
 use crate::running::folders::WorkingFolders;
 use crate::running::process::Limits;
-use crate::running::program::Program;
+use crate::running::program::{Program, Role};
 use copy::CaseCopy;
 use std::cell::RefCell;
 use std::ffi::OsString;
@@ -37,6 +37,11 @@ pub struct Rules {
 impl Rules {
     pub fn is_answer_optional(&self) -> bool {
         self.is_interactive || self.no_answer
+    }
+
+    /// Whether a run needs a build with the checks of `--debug`.
+    pub fn needs_checks(&self, may_lack_answer: bool) -> bool {
+        self.is_debug || !self.is_interactive && (self.no_answer || may_lack_answer)
     }
 }
 
@@ -79,8 +84,7 @@ pub const RESULTS: [&str; 3] = [OUTPUT, ERRORS, DIALOGUE];
 
 pub struct Judge<'a> {
     pub rules: &'a Rules,
-    pub checker: Option<&'a Program>,
-    pub interactor: Option<&'a Program>,
+    pub programs: &'a [Program],
     pub scratch: &'a Path,
     pub working_folders: WorkingFolders,
     /// Where the earlier contents of a case are kept, if it changes while it is judged.
@@ -91,33 +95,30 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     pub fn judge(&self, solution: &Program, case: &ReadyCase) -> Result<Report> {
-        self.on_copy(case, &|copy| {
-            let report = self.judge_plain_build(solution, case, copy)?;
-            // With no answer to compare, nothing else would show an overflow.
-            let is_blind = !case.has_answer()
-                && !self.rules.is_interactive
-                && matches!(report.verdict, Verdict::Unchecked | Verdict::RuntimeError);
-            match self.rules.is_debug || is_blind {
-                true => self.run_checks(solution, copy, report),
-                false => Ok(report),
-            }
-        })
+        // With no answer to compare, nothing else would show an overflow.
+        let is_blind = !case.has_answer() && !self.rules.is_interactive;
+        self.judge_builds(solution, case, is_blind)
     }
 
-    fn judge_plain_build(
-        &self,
-        solution: &Program,
-        case: &ReadyCase,
-        copy: &ReadyCase,
-    ) -> Result<Report> {
-        let run = self.run(solution, copy, &self.path(OUTPUT))?;
-        if !run.is_pass() {
-            return Ok(run);
-        }
-        let stderr_bytes = files::length(&self.path(ERRORS));
-        let mut report = Report { usage: run.usage, stderr_bytes, ..self.examine(case, copy)? };
-        report.comment.splice(..0, run.comment);
-        Ok(report)
+    fn judge_builds(&self, solution: &Program, case: &ReadyCase, checks: bool) -> Result<Report> {
+        self.on_copy(case, &|copy| {
+            let mut report = self.run(solution, copy, &self.path(OUTPUT))?;
+            if report.is_pass() {
+                let (run, stderr_bytes) = (report, files::length(&self.path(ERRORS)));
+                report = Report { usage: run.usage, stderr_bytes, ..self.examine(case, copy)? };
+                report.comment.splice(..0, run.comment);
+            }
+            // After a crash, the checks may give its reason.
+            let may_help = report.is_pass() || report.verdict == Verdict::RuntimeError;
+            match solution
+                .with_checks
+                .as_ref()
+                .filter(|_| self.rules.is_debug || checks && may_help)
+            {
+                Some(checked) => self.run_checks(checked, copy, report),
+                None => Ok(report),
+            }
+        })
     }
 
     /// Runs a solution for its figures alone. Its output is thrown away, or the disk would be timed.
@@ -183,6 +184,10 @@ impl Judge<'_> {
             }
             other => other,
         }
+    }
+
+    pub fn tool(&self, role: Role) -> Option<&Program> {
+        self.programs.iter().find(|program| program.role == role)
     }
 
     fn path(&self, name: &str) -> PathBuf {

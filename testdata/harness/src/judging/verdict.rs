@@ -1,5 +1,6 @@
 //! Verdicts, and the verdict on a run's limits and exit status.
 
+use crate::error::{Error, Result};
 use crate::running::process::{Limits, Outcome};
 use crate::running::usage::Usage;
 use crate::system::{SIGSEGV, SIGXCPU};
@@ -82,6 +83,12 @@ impl Report {
 
     pub fn is_pass(&self) -> bool {
         self.verdict.is_pass()
+    }
+
+    /// For a tool's run: any failure is that tool's fault.
+    pub fn or_blame(&self, tool: &str) -> Result<()> {
+        let fault = || Error::Fault(format!("{tool} failed\n{}", self.reasons.join("\n")));
+        self.is_pass().then_some(()).ok_or_else(fault)
     }
 }
 

@@ -65,13 +65,6 @@ impl Manifest {
         names.filter(has_path).map(|name| name.replace('-', "_")).collect()
     }
 
-    /// Whether a line of the source starts to `use` one of the dependencies.
-    pub fn has_a_crate_named_in(&self, source: &Path) -> bool {
-        let text = format!("\n{}", std::fs::read_to_string(source).unwrap_or_default());
-        let is_used = |name: &String| text.contains(&format!("\nuse {}::", name.replace('-', "_")));
-        self.section("dependencies").names().iter().any(is_used)
-    }
-
     /// The end of a Cargo.toml that gives another package this one's crates and profile.
     pub fn crates_for_another_package(&self) -> String {
         let (mut text, mut features) = (String::from("[dependencies]\n"), self.feature("default"));

@@ -55,12 +55,6 @@ fn from_first_error(log: &str, count: usize) -> &str {
     &log[if is_buried { line } else { 0 }..]
 }
 
-/// Reports the failure of a generator or a reference as that tool's fault.
-pub fn report_tool(who: &str, report: &Report, console: &mut Console) {
-    let report = Report { verdict: Verdict::Fault, ..report.clone() };
-    console.report(&format!("{who} failed"), &report);
-}
-
 pub fn show_warnings(solution: &Program, console: &mut Console) {
     let log = excerpt::start(&solution.log);
     console.details(&titled("the compiler's warnings:", excerpt::head(&log, LOG_LINES)));

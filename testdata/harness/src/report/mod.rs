@@ -97,16 +97,14 @@ impl Console {
     }
 
     /// Turns trouble with a file or the machine into a FAIL, so that the run can go on.
-    pub fn show_fault(&mut self, result: Result<()>) -> Result<()> {
+    pub fn show_fault<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
         self.progress("");
-        match result {
-            Err(Error::Fault(cause)) => {
-                self.verdict(Verdict::Fault, cause.lines().next().unwrap_or(""), "");
-                cause.lines().skip(1).for_each(|line| self.detail(line));
-            }
-            other => other?,
+        if let Err(Error::Fault(cause)) = &result {
+            self.verdict(Verdict::Fault, cause.lines().next().unwrap_or(""), "");
+            cause.lines().skip(1).for_each(|line| self.detail(line));
+            return Ok(None);
         }
-        Ok(())
+        result.map(Some)
     }
 
     /// Returns the exit status.

@@ -2,13 +2,14 @@
 
 mod generator;
 mod references;
+mod refine;
 mod search;
 mod shrink;
 mod sizes;
 mod summary;
 mod trial;
 
-use super::job::Job;
+use super::job::{gather, Job};
 use crate::cases::store::Draft;
 use crate::cases::Collection;
 use crate::error::{Error, Result};
@@ -18,12 +19,11 @@ use crate::judging::ReadyCase;
 use crate::report::explain::{is_built, show_case, show_warnings};
 use crate::report::{quote, Console};
 use crate::running::program::{with_role, Program, Role};
-use references::passes_samples;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use trial::{Failure, Trial};
 
 pub fn stress(job: &Job, console: &mut Console) -> Result<()> {
-    let all = job.gather()?;
+    let all = gather(job.flags, job.problem)?;
     let (programs, largest) = choose_programs(job)?;
     let seed = job.flags.seed.unwrap_or_else(|| {
         SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.subsec_nanos().into())
@@ -40,15 +40,11 @@ pub fn stress(job: &Job, console: &mut Console) -> Result<()> {
     }
     let (limits, seconds) = (job.problem.limits, job.flags.seconds);
     job.with_judge(programs, &all.cases, console, &mut |judge, console| {
-        let references = with_role(programs, Role::Reference);
-        for reference in &references {
-            let is_largest = references.iter().all(|it| it.largest_size <= reference.largest_size);
-            if !passes_samples(reference, is_largest, &all, limits, judge, console)? {
-                return Ok(());
-            }
+        for reference in with_role(programs, Role::Reference) {
+            references::check_on_samples(reference, &all, limits, judge)?;
         }
-        let mut trial = Trial::new(programs, limits, seconds, judge, console);
-        search::search(job, &all, &mut trial, seed, largest)?;
+        let mut trial = Trial::new(limits, seconds, judge, console);
+        search::search(job.flags, &all, &mut trial, seed, largest)?;
         // The smallest failure so far is saved even if Ctrl-C ends the shrinking.
         let shrunk = trial.refine(largest, Duration::from_secs(seconds / 2 + 2));
         if let Some(failure) = trial.smallest {
@@ -84,8 +80,7 @@ fn choose_programs(job: &Job) -> Result<(Vec<Program>, u64)> {
     }
     let largest =
         size.unwrap_or_else(|| itself.first().map_or(reach, |it| it.largest_size.min(reach)));
-    let may_lack_answer = size.is_some() || problem.rules.no_answer;
-    if problem.rules.is_debug || may_lack_answer && !problem.rules.is_interactive {
+    if problem.rules.needs_checks(size.is_some()) {
         programs[0].add_checks();
     }
     Ok((programs, largest))

@@ -2,10 +2,9 @@
 
 use super::sizes::SMALL;
 use crate::cases::{ready_stored, Case, Collection, MOST_SAMPLES};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::judging::verdict::{Report, Verdict};
 use crate::judging::Judge;
-use crate::report::Console;
 use crate::running::process::Limits;
 use crate::running::program::Program;
 use std::collections::BTreeMap;
@@ -31,16 +30,17 @@ impl<'a> References<'a> {
         self.all.iter().map(|&(_, reach)| reach).max()
     }
 
-    /// A reference gets larger sizes only step by step. A brute force with `1 << n` must be found
-    /// too slow before that overflows, or it would give a wrong answer at once.
-    pub fn next_step(&self) -> u64 {
-        self.answered + if self.answered < SMALL { self.answered / 8 + 1 } else { self.answered }
+    /// `size`, or the next step towards it. A brute force with `1 << n` must be found too slow
+    /// before that overflows, or it would give a wrong answer at once.
+    pub fn towards(&self, size: u64) -> u64 {
+        let step = if self.answered < SMALL { self.answered / 8 + 1 } else { self.answered };
+        size.min(if self.reach() >= Some(size) { self.answered + step } else { size })
     }
 
     /// The references that can take this size answer in turn.
     pub fn whose_turn(&self, seed: u64, size: u64) -> Option<&'a Program> {
         let able: Vec<_> =
-            self.all.iter().filter(|it| size <= it.1.min(self.next_step())).collect();
+            self.all.iter().filter(|it| size <= it.1 && size == self.towards(size)).collect();
         seed.checked_rem(able.len() as u64).map(|turn| able[turn as usize].0)
     }
 
@@ -56,26 +56,19 @@ impl<'a> References<'a> {
 /// A wrong reference's answer, once saved, would fail every right solution. So the reference must
 /// not give a wrong answer to a sample. A sample may be too large for it, so TLE is allowed. A crash
 /// is allowed too, unless this is the reference for the largest sizes and it passes no sample.
-pub fn passes_samples(
+pub fn check_on_samples(
     reference: &Program,
-    is_largest: bool,
     all: &Collection,
     limits: Limits,
     judge: &Judge,
-    console: &mut Console,
-) -> Result<bool> {
+) -> Result<()> {
+    let is_largest = judge.programs.iter().all(|it| it.largest_size <= reference.largest_size);
     let (mut crash, mut has_passed) = (None, false);
     for case in all.samples(false).into_iter().take(MOST_SAMPLES) {
         let report = judge.judge(reference, &ready_stored(case, limits))?;
         match report.verdict {
-            Verdict::Accepted => {
-                console.details(&report.reasons);
-                has_passed = true;
-            }
-            Verdict::WrongAnswer => {
-                blame(reference, "is wrong on", case, report, console);
-                return Ok(false);
-            }
+            Verdict::Accepted => has_passed = true,
+            Verdict::WrongAnswer => return Err(blame(reference, "is wrong on", case, &report)),
             Verdict::RuntimeError if is_largest => {
                 crash = crash.or(Some((case, judge.with_errors(report))));
             }
@@ -83,21 +76,18 @@ pub fn passes_samples(
             _ => {}
         }
     }
-    match crash {
-        Some((case, report)) if !has_passed => blame(reference, "failed on", case, report, console),
-        _ => return Ok(true),
-    }
-    Ok(false)
+    let crash = crash.filter(|_| !has_passed);
+    crash.map_or(Ok(()), |(case, report)| Err(blame(reference, "failed on", case, &report)))
 }
 
-fn blame(reference: &Program, what: &str, case: &Case, report: Report, console: &mut Console) {
-    let title = format!("the reference {} {what} {}", reference.name(), case.name);
-    console.report(&title, &Report { verdict: Verdict::Fault, ..report });
-    console.detail(
-        "Fix the reference or the expected output. If the case is too large for the reference, \
-        rename the case so that its name does not start with 'sample'. To test only speed and \
-        crashes, give --no-answer.",
-    );
+fn blame(reference: &Program, what: &str, case: &Case, report: &Report) -> Error {
+    let (name, reasons) = (reference.name(), report.reasons.join("\n"));
+    Error::Fault(format!(
+        "the reference {name} {what} {}\n{reasons}\nFix the reference or the expected output. If \
+        the case is too large for the reference, rename the case so that its name does not start \
+        with 'sample'. To test only speed and crashes, give --no-answer.",
+        case.name
+    ))
 }
 
 #[cfg(test)]

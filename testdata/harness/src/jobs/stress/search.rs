@@ -1,20 +1,28 @@
 //! Spends a run's time on the sizes, until the solution fails or the time is up.
 
 use super::generator;
+use super::shrink::Replayer;
 use super::sizes::{Phase, Sweep, ALL_COMPARED, UP_TO_A_SIZE};
 use super::summary::Summary;
 use super::trial::{Trial, Try};
-use crate::cases::Collection;
+use crate::cases::{ready_stored, Collection};
 use crate::error::Result;
-use crate::jobs::job::Job;
+use crate::flags::Flags;
 use crate::system;
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 /// A longer run repeats its phases, so that none waits long for its turn.
 const ROUND_SECONDS: u64 = 10;
 
+/// The most time for each of the two searches that may go on past the run's end: the steps up to the
+/// largest size, and the search for an excuse.
+const EXTRA_TIME: Duration = Duration::from_secs(5);
+
+/// How many random inputs may show that a check is harmless.
+const EXCUSE_TRIES: u64 = 50;
+
 struct Search<'a, 'b> {
-    job: &'b Job<'b>,
     all: &'b Collection,
     trial: &'b mut Trial<'a>,
     seed: u64,
@@ -22,31 +30,35 @@ struct Search<'a, 'b> {
     summary: Summary,
     /// A hash of each input so far.
     seen: BTreeSet<u64>,
-    /// Whether the solution or a tool has failed.
-    is_over: bool,
 }
 
 /// If the solution fails, the trial then has that failure.
 pub fn search(
-    job: &Job,
+    flags: &Flags,
     all: &Collection,
     trial: &mut Trial,
     seed: u64,
     largest: u64,
 ) -> Result<()> {
-    let (summary, seen, is_over) = Default::default();
-    let mut search = Search { job, all, trial, seed, largest, summary, seen, is_over };
-    let (seconds, is_asked) = (job.flags.seconds, job.flags.size.is_some());
+    let (summary, seen) = Default::default();
+    let mut search = Search { all, trial, seed, largest, summary, seen };
+    let (seconds, is_asked) = (flags.seconds, flags.size.is_some());
     let rounds = (seconds + ROUND_SECONDS - 1) / ROUND_SECONDS;
     let phases = if is_asked { &UP_TO_A_SIZE[..] } else { &ALL_COMPARED };
     for phase in (0..rounds).flat_map(|_| phases) {
         search.run_phase(phase, seconds as f64 / rounds as f64)?;
     }
-    while is_asked && !search.is_over && !search.summary.tried.contains_key(&largest) {
-        search.try_size(largest)?;
+    search.trial.deadline = system::time_awake() + EXTRA_TIME;
+    while is_asked && search.goes_on() && !search.summary.tried.contains_key(&largest) {
+        let has_time = search.trial.has_time();
+        search.try_size(if has_time {
+            search.trial.references.towards(largest)
+        } else {
+            largest
+        })?;
     }
     let compared = search.compared();
-    if !search.is_over {
+    if search.goes_on() {
         generator::check(search.trial, largest, is_asked)?;
         let Trial { references, limits, console, .. } = search.trial;
         search.summary.print(compared, largest, references, *limits, console);
@@ -56,6 +68,10 @@ pub fn search(
 }
 
 impl Search<'_, '_> {
+    fn goes_on(&self) -> bool {
+        self.trial.smallest.is_none()
+    }
+
     /// With no reference, all sizes are alike.
     fn compared(&self) -> u64 {
         self.trial.references.reach().unwrap_or(u64::MAX).min(self.largest)
@@ -64,13 +80,10 @@ impl Search<'_, '_> {
     fn run_phase(&mut self, &(share, sizes): &Phase, seconds: f64) -> Result<()> {
         let (mut now, mut sweep) = (system::time_awake().as_secs_f64(), Sweep::default());
         let (end, mut seconds_per_case) = (now + seconds * share, 0.0);
-        while now < end && !self.is_over {
+        while now < end && self.goes_on() {
             let cases_left = (end - now) / seconds_per_case;
-            let mut size = sweep.next(sizes(self.compared(), self.largest), cases_left);
-            if self.trial.references.reach() >= Some(size) {
-                size = size.min(self.trial.references.next_step());
-            }
-            self.try_size(size)?;
+            let size = sweep.next(sizes(self.compared(), self.largest), cases_left);
+            self.try_size(self.trial.references.towards(size))?;
             // The average follows the latest cases, as they slow down with the size.
             let seconds = system::time_awake().as_secs_f64() - now;
             let weight = if seconds_per_case == 0.0 { 1.0 } else { 0.25 };
@@ -89,11 +102,8 @@ impl Search<'_, '_> {
         if !self.seen.contains(&input.hash) {
             match self.trial.try_input(size, "from")? {
                 Try::Passed(report) => self.summary.add(size, input.bytes, report),
-                Try::TooLarge => return Ok(()),
-                Try::Failed | Try::Skipped => {
-                    self.is_over = !self.is_failure_excused()?;
-                    return Ok(());
-                }
+                Try::Skipped => return Ok(()),
+                Try::Failed => return self.drop_excused_failure(),
             }
         }
         self.seen.insert(input.hash);
@@ -102,18 +112,27 @@ impl Search<'_, '_> {
     }
 
     /// Drops the failure if it is only a check that also trips where the answer is right.
-    fn is_failure_excused(&mut self) -> Result<bool> {
-        let trial = &mut *self.trial;
+    fn drop_excused_failure(&mut self) -> Result<()> {
+        let (trial, mut is_excused) = (&mut *self.trial, false);
         let place = match trial.smallest.as_ref().and_then(|it| it.report.tripped.clone()) {
             Some(place) => place,
-            None => return Ok(false),
+            None => return Ok(()),
         };
-        let (solution, judge) = (trial.solution(), trial.judge);
-        let is_excused = self.job.is_excused(&place, solution, self.all, judge, trial.console)?
-            || trial.is_excused(&place)?;
-        if is_excused {
-            trial.smallest = None;
+        let (judge, solution) = (trial.judge, &trial.judge.programs[0]);
+        for case in self.all.cases.iter().filter(|case| case.has_answer()) {
+            is_excused = judge.excuse(&place, solution, &ready_stored(case, trial.limits))?;
         }
-        Ok(is_excused)
+        trial.deadline = system::time_awake() + EXTRA_TIME;
+        for seed in self.seed..self.seed + EXCUSE_TRIES {
+            // The larger the input, the likelier a hash is to wrap.
+            let size = trial.references.towards(trial.references.reach().unwrap_or(0));
+            if !is_excused && size > 0 && trial.has_time() {
+                trial.probe(seed, size)?;
+                trial.ask_reference(size)?;
+                is_excused = judge.excuse(&place, solution, &trial.current_case())?;
+            }
+        }
+        trial.smallest = trial.smallest.take().filter(|_| !is_excused);
+        Ok(())
     }
 }

@@ -43,7 +43,7 @@ impl Summary {
         }
     }
 
-    /// The run was to reach the size `largest`, and on the way each that can be `compared`.
+    /// The run was to reach the size `largest`, and the largest that can be `compared`.
     pub fn print(
         &self,
         compared: u64,
@@ -71,15 +71,11 @@ impl Summary {
         console.mention_stderr(self.stderr_bytes);
         console.details(&self.remarks);
 
-        let missed = (1..=compared).filter(|size| !self.tried.contains_key(size));
-        let missed: Vec<String> = missed.take(4).map(|size| size.to_string()).collect();
         let (cases, mut gaps) = (self.tried.values().sum::<u64>(), Vec::new());
         let plural = if cases == 1 { "" } else { "s" };
         gaps.extend((cases < FEW_CASES).then(|| format!("only {cases} case{plural} ran")));
         if self.tried.range(compared..).next().is_none() {
             gaps.push(format!("there was no time to reach size {compared}"));
-        } else if !missed.is_empty() {
-            gaps.push(format!("some sizes were missed, such as {}", missed.join(", ")));
         }
         if !gaps.is_empty() {
             console.notes(&[format!("{}; raise --seconds, or use faster tools", gaps.join("; "))]);
