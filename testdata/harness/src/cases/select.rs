@@ -98,7 +98,7 @@ fn forgotten_flag(path: &Path, extensions: &[String]) -> &'static str {
     } else if path.is_dir() {
         " (for your own cases, use --cases FOLDER)"
     } else if path.is_file() {
-        " (that file is not an input, nor in a language that the judge knows)"
+        " (that file is not an input, nor in a language that run_tests.sh knows)"
     } else {
         ""
     }

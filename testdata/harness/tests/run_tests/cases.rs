@@ -90,7 +90,7 @@ fn the_whole_suite_ends_with_cargo_test_which_never_sees_rustc() {
 
 fn with_generated_cases() -> Checkout {
     let checkout = Checkout::with_cat();
-    checkout.script("testdata/echo/generate", r#"echo >>calls; echo "$@""#);
+    checkout.script_in_root("testdata/echo/generate", r#"echo >>calls; echo "$@""#);
     checkout.script("testdata/echo/brute", "exec cat");
     let list = "plain small 1 2 - reference\r\nbig large 3 4 wide 3 4 wide\r\nslow bench 5 6 - reference\r\n";
     checkout.write("testdata/echo/generated.txt", list);
@@ -137,9 +137,10 @@ fn a_wrong_command_is_refused_in_one_line() {
         ("echo --time-limit 2s", "--time-limit, in milliseconds, must be a whole number"),
         ("echo --memory-limit 0", "--memory-limit, in megabytes, must be a whole number from 1 up"),
         ("echo --float tiny", "--float needs a tolerance"),
+        ("echo --float 1e6", "--float needs a tolerance below 1"),
         ("echo --exact --float 0.1", "give only one of"),
         ("echo --solution gone.rs", "there is no file gone.rs"),
-        ("echo --solution Cargo.toml", "nor in a language that the judge knows (.rs .cpp"),
+        ("echo --solution Cargo.toml", "nor in a language that run_tests.sh knows (.rs .cpp"),
         ("echo --cases gone", "gone is not a folder"),
         ("echo --seconds 3", "--seconds is for --stress"),
         ("echo --stress --bench", "do not go together"),
@@ -177,6 +178,8 @@ fn a_wrong_setting_is_refused_with_its_line() {
         ("settings.txt", "\ntime-limt = 5", "settings.txt, line 2: unknown setting 'time-limt'"),
         ("settings.txt", "time-limit = a[$(touch ran)]", "must be a whole number"),
         ("settings.txt", "time-limit 5", "a setting is 'name = value'"),
+        ("settings.txt", "compare = float 1", "a tolerance below 1"),
+        ("settings.txt", "t\0i\0", "settings.txt is not UTF-8"),
         ("settings.txt", "compare = words", "compare is lines, exact"),
         ("settings.txt", "compare = checker", "there is no check.rs"),
         ("settings.txt", "reference up to 5 = gone.rs", "there is no file"),

@@ -97,6 +97,11 @@ impl Checkout {
         support::output_of(self.shell().args(write), format!("#!/bin/sh\n{body}\n"));
     }
 
+    /// A script that leaves its scratch folder for the checkout, to share files with the test.
+    pub fn script_in_root(&self, path: &str, body: &str) {
+        self.script(path, &format!("cd \"$CHECKOUT\" || exit 99\n{body}"));
+    }
+
     pub fn case(&self, stem: &str, input: &str, expected: &str) {
         self.write(&format!("{stem}.in"), input);
         self.write(&format!("{stem}.out"), expected);
@@ -105,7 +110,7 @@ impl Checkout {
     pub fn shell(&self) -> Command {
         let mut command = Command::new("bash");
         reset_signals(&mut command);
-        command.current_dir(&self.root).env_remove("RUSTC");
+        command.current_dir(&self.root).env("CHECKOUT", &self.root).env_remove("RUSTC");
         command.env("RUN_TESTS_HELPER", env!("CARGO_BIN_EXE_harness")).env("PATH", direct_path());
         command
     }

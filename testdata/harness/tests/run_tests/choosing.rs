@@ -1,7 +1,9 @@
-//! Which problems, files and cases the words of a command mean.
+//! Which problems and cases the words of a command mean.
 
-use crate::checkout::{is_installed, Checkout, ECHO};
+use crate::checkout::{Checkout, ECHO};
 use crate::contest::{in_contest, with_contest};
+use crate::listen::{problem, Listener};
+use crate::support;
 
 /// Each problem is in the folder `round`, and has one case with its own name.
 fn with_round(names: &[&str]) -> Checkout {
@@ -75,33 +77,55 @@ fn inside_a_problem_the_word_after_add_is_the_cases_name() {
 }
 
 #[test]
-fn the_main_file_that_was_edited_is_the_solution() {
-    if is_installed("python3") {
-        let checkout = with_contest();
-        checkout.write("mine/problem-template/main.cpp", "not begun");
-        checkout.write("mine/problem-template/main.py", "");
-        in_contest(&checkout, "judge --new a");
-        checkout.write("mine/problem-template/main.cpp", "changed later");
-        let judge = |words: &str| in_contest(&checkout, &format!("cd a; judge {words}"));
-        checkout.write("mine/a/main.py", "print(6)");
-        judge("").gives(&["AC"]).says("== main.py").never_says("not judged");
-        assert_eq!(judge("--run").stdout, "6\n");
-        judge("--stress --seconds 1").says("== main.py");
-        checkout.write("mine/a/src/main.rs", "fn main() {}");
-        judge("sample").gives(&["WA"]).says("main.py is not judged").never_says("main.cpp");
-        assert!(judge("--run").stderr.contains("main.py is not judged"));
+fn words_are_problems_only_if_each_names_one() {
+    let checkout = with_round(&["1", "2", "3"]);
+    checkout.case("mine/round/1/testdata/2", "1", "1");
+    checkout.case("mine/round/1/testdata/3", "1", "1");
+    let judge = |words: &str| in_contest(&checkout, &format!("cd round; judge {words}"));
+    assert_eq!(judge("1 2 3").passed(), ["2", "3", "of-1", "of-2", "of-3"]);
+    assert_eq!(judge("1 2 of-1").passed(), ["2", "of-1"]);
+    judge("2 3 'of-*'").is_refused("there is no case '3'");
+}
+
+#[test]
+fn the_letter_of_a_title_selects_its_problem() {
+    let checkout = with_contest();
+    let listener = Listener::start(checkout.command(&[]).current_dir(checkout.root.join("mine")));
+    for (url, title) in [
+        ("atcoder.jp/contests/abc042/tasks/abc042_a", "A - One"),
+        ("atcoder.jp/contests/abc042/tasks/arc058_a", "C - Three"),
+        ("codeforces.net/contest/1/problem/D", "D. Plan E"),
+        ("codeforces.net/contest/1/problem/E", "E. Other"),
+    ] {
+        listener.send("", &problem(&format!("https://{url}"), title, 4, ""));
+    }
+    listener.finish();
+    // This one is as the fourth release stored it.
+    checkout.write("mine/e_other/testdata/origin.txt", r#""https://a/" "Round" "E. Other""#);
+    for (word, name) in [("a", "abc042_a"), ("c", "arc058_a"), ("D", "d_plan_e"), ("e", "e_other")]
+    {
+        in_contest(&checkout, &format!("judge {word}")).says(&format!("== {name}/"));
     }
 }
 
 #[test]
-fn a_file_in_an_unknown_language_is_named_as_such() {
-    let checkout = with_contest();
-    in_contest(&checkout, "judge --new a; touch b.zig a/b.zig");
-    let cause = "nor in a language that the judge knows";
-    for lines in ["judge b.zig", "judge a --solution b.zig", "cd a; judge b.zig"] {
-        in_contest(&checkout, lines).is_refused(cause);
+fn with_no_words_the_current_folder_decides() {
+    let (checkout, outside) = (Checkout::with_echo(), Checkout::new());
+    let manifest = checkout.read("Cargo.toml");
+    let judge = |folder: &str, words: &[&str]| {
+        support::run(checkout.command(words).current_dir(outside.root.join(folder)), "")
+    };
+    outside.bash("mkdir round");
+    judge("round", &["--new", "a", "b", "c"]).says("Created a:\n  a/src/main.rs");
+    assert!(!checkout.has("a") && checkout.read("Cargo.toml") == manifest);
+    outside.write("round/b/src/main.rs", r#"fn main() { print!("6") }"#);
+    let run = judge("round", &[]);
+    run.gives(&["FAIL", "AC", "FAIL"]).says("FAIL  a is not started\n== b/");
+    judge("round/b/src", &[]).gives(&["AC"]);
+
+    for folder in ["echo", "echo/src", "testdata/echo"] {
+        let lines =
+            format!(r#"cd {folder}; "$CHECKOUT/run_tests.sh" sample && "$CHECKOUT/run_tests.sh""#);
+        assert_eq!(checkout.bash(&lines).passed(), ["sample"; 2]);
     }
-    in_contest(&checkout, "judge a").never_says(cause);
-    let run = in_contest(&checkout, "touch a/main.zig a/testdata/check.zig; judge a");
-    assert_eq!(run.gives(&["AC"]).stdout.matches(cause).count(), 2);
 }

@@ -57,7 +57,8 @@ fn every_command_works_inside_a_problem() {
     inside("judge").gives(&["AC"]);
     inside("judge main.rs sample").gives(&["AC"]);
     checkout.case("mine/a/test/oj", "1", "2");
-    inside("judge").says("left out the cases in ../test;");
+    inside("judge").gives(&["AC", "RE"]).says("test/oj");
+    inside("rm -r ../test");
     inside("chmod +x ../testdata/*.in; judge ../testdata/sample.in").gives(&["AC"]);
     inside("judge --bench").gives(&["AC"]);
     inside("echo 2 3 4 | judge --run").says("7\n");
@@ -68,7 +69,7 @@ fn every_command_works_inside_a_problem() {
 }
 
 #[test]
-fn several_problems_are_judged_and_a_word_that_names_a_case_still_does() {
+fn several_problems_are_judged() {
     let checkout = with_contest();
     for name in ["118A", "118B", "119A"] {
         checkout.write(&format!("mine/{name}/main.rs"), ECHO);
@@ -76,14 +77,11 @@ fn several_problems_are_judged_and_a_word_that_names_a_case_still_does() {
     }
     let passed = |words| in_contest(&checkout, &format!("judge {words}")).passed().join(" ");
     assert_eq!(passed("118*"), "of-118A of-118B");
-    assert_eq!(passed("118* 'of-*'"), "of-118A of-118B");
     assert_eq!(passed(""), "of-118A of-118B of-119A");
-    checkout.case("mine/118A/testdata/118B", "1", "1");
-    assert_eq!(passed("118A 118B"), "118B");
-    in_contest(&checkout, "judge 118A 118B").says("for the problems, write 118B/\n");
-    assert_eq!(passed("118A 118B/"), "118B of-118A of-118B");
     in_contest(&checkout, "judge 118a-").is_refused("the problems are: 118A 118B 119A");
-    in_contest(&checkout, "mv 119A/main.rs 119A/mian.rs; judge").is_refused("119A has no solution");
+    in_contest(&checkout, "mv 119A/main.rs 119A/mian.rs; judge")
+        .is_refused("119A/mian.rs is not a");
+    in_contest(&checkout, "rm 119A/mian.rs; judge").is_refused("119A has no solution");
     in_contest(&checkout, "touch 119A/main.zig; judge 119A").is_refused("main.zig is not an exec");
     assert!(in_contest(&checkout, "cd 118A; judge --new x")
         .stderr
@@ -109,9 +107,9 @@ fn a_template_may_be_one_linked_file_in_another_language() {
         listener.finish().says("Created 1A/main.py: 1 sample").says("1A is here already");
         assert!(checkout.read("mine/1A/testdata/settings.txt").contains("time-limit = 3000\n"));
         checkout.write("mine/1A/main.py", "print(0)");
-        in_contest(&checkout, "judge 1*").gives(&["WA", "AC"]);
+        in_contest(&checkout, "judge 1*").gives(&["WA", "FAIL"]).says("1B is not started");
         checkout.write("mine/1A/main.rs", "fn main() { print!(\"42\") }");
-        in_contest(&checkout, "judge 1A").gives(&["AC"]).says("1A/main.py is not judged");
+        in_contest(&checkout, "judge 1A").gives(&["AC", "WA"]);
     }
 }
 
@@ -128,11 +126,13 @@ fn a_dependency_in_the_template_serves_each_problems_solution_and_brute_force() 
     }
     let lines = r#"echo 'mine = { path = "../../library" }' >>problem-template/Cargo.toml"#;
     in_contest(&checkout, &format!("{lines}; judge --new a b"));
+    checkout.write("mine/a/src/main.rs", format!("{main} // mine"));
     checkout.write("mine/b/src/main.rs", main.replace("SUM", "SUM + 1"));
     in_contest(&checkout, "touch -t 200001010000 b/src/main.rs; judge a b").gives(&["AC", "WA"]);
     in_contest(&checkout, "judge a --stress --seconds 1").says(" passed, 0 failed");
     in_contest(&checkout, "mkdir -p cf/1; cd cf/1; judge --new c >/dev/null; judge c")
         .gives(&["AC"]);
-    let run = in_contest(&checkout, "mv ../library ../moved; judge --new d");
-    assert!(run.stderr.contains(r#"template: mine = { path = "../../library" }"#), "{run:?}");
+    in_contest(&checkout, "mv ../library ../moved; judge --new d")
+        .is_refused(r#"Cargo.toml: mine = { path = "../../library" }"#);
+    assert!(!checkout.has("mine/d"));
 }

@@ -11,6 +11,7 @@ fn each_layout_is_read_in_natural_order() {
         ("checker", "in/x_#.in", "out/x_#.out", "x_#"),
         ("atcoder", "A/in/#.txt", "A/out/#.txt", "A/#"),
         ("polygon", "tests/#", "tests/#.a", "tests/#"),
+        ("themis", "#/SUM.INP", "#/SUM.OUT", "#/SUM"),
         ("cf", "in#.txt", "ans#.txt", "in#"),
         ("rank", "input/input#.txt", "output/output#.txt", "input#"),
     ] {
@@ -49,7 +50,7 @@ fn every_folder_that_is_named_runs_and_none_runs_twice() {
 }
 
 #[test]
-fn what_a_folder_leaves_out_is_named() {
+fn every_case_in_a_folder_runs_and_other_files_are_named() {
     let checkout = Checkout::with_cat();
     checkout.case("cases/secret/2", "a", "a");
     checkout.case("cases/secret/group/deep/1", "a", "b");
@@ -59,13 +60,14 @@ fn what_a_folder_leaves_out_is_named() {
     }
     checkout.script("cases/secret/a.out", "");
     checkout.bash("ln -s .. cases/secret/group/loop");
+    checkout.write("cases/secret/other/words.in", "");
+    checkout.judge("cat", &[]).is_refused("2.out and cases/secret/2.ans differ");
+    checkout.write("cases/secret/2.ans", "a");
     checkout
         .run(&["cat", "--cases", "cases/secret"])
-        .gives(&["AC"])
-        .says("left out the cases in cases/secret/group;")
+        .gives(&["AC", "WA"])
         .says("left out cases/secret/3.out, with no input")
-        .says("left out cases/secret/1950, with no answer")
-        .says("2.out is used, and 2.ans differs");
+        .says("left out cases/secret/1950, with no answer");
     checkout.judge("cat", &[]).gives(&["AC", "WA"]);
 }
 
@@ -102,14 +104,28 @@ fn a_source_takes_its_problems_cases_or_those_beside_it() {
     };
     judge().gives(&["FAIL"]).says("no cases in ., nor in its test,");
     checkout.case("round/own", "1", "1");
-    assert_eq!(
-        judge().gives(&["AC"]).says("left out the cases in other problem;").passed(),
-        ["own"]
-    );
+    assert_eq!(judge().gives(&["AC"]).passed(), ["own"]);
     checkout.case("round/test/a", "1", "1");
-    assert_eq!(judge().says("left out the cases in .;").passed(), ["a"]);
+    assert_eq!(judge().passed(), ["./own", "a"]);
     checkout.case("round/data/secret/a", "1", "1");
-    assert_eq!(judge().passed(), ["data/secret/a", "test/a"]);
+    assert_eq!(judge().passed(), ["./own", "data/secret/a", "test/a"]);
+}
+
+#[test]
+fn problems_that_share_a_folder_each_get_their_own_cases() {
+    let checkout = Checkout::new();
+    checkout.script("round/A.sh", "exec cat");
+    checkout.script("round/B.sh", "exec cat");
+    checkout.case("round/A_1", "1", "1");
+    checkout.case("round/B_1", "1", "2");
+    checkout.case("round/big_1", "1", "1");
+    support::run(&mut checkout.command(&["round/B.sh", "--add"]), "1\n---\n3").says("B_2.in");
+    assert_eq!(checkout.run(&["round/A.sh"]).gives(&["AC"; 2]).passed(), ["A_1", "big_1"]);
+
+    checkout.write("package/src/bin/a.rs", ECHO);
+    checkout.case("package/tests/a/1", "1", "1");
+    checkout.case("package/tests/b/1", "1", "2");
+    assert_eq!(checkout.run(&["package/src/bin/a.rs"]).gives(&["AC"]).passed(), ["a/1"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn a_compiled_generators_case_is_cached_until_a_data_file_changes() {
     let checkout = Checkout::with_cat();
     let generator = r#"use std::{env, fs, io::Write};
     fn main() {
-        let calls = fs::OpenOptions::new().append(true).open("calls");
+        let calls = fs::OpenOptions::new().append(true).open(env::var("CHECKOUT").unwrap() + "/calls");
         calls.unwrap().write_all(b".").unwrap();
         print!("{}", fs::read_to_string(env::args().nth(3).unwrap()).unwrap());
     }"#;
@@ -20,14 +20,15 @@ fn a_compiled_generators_case_is_cached_until_a_data_file_changes() {
         "testdata/echo/params.toml",
         "testdata/echo/more/.notes.md",
         "echo/base.in",
+        "echo/README.md",
+        "testdata/echo/sample.in",
     ] {
         checkout.write("calls", "");
         checkout.write("testdata/echo/generated.txt", format!("made small 1 1 {file} right"));
         let judge = || checkout.run(&["echo", "made", "--solution", "cat"]);
         checkout.write(file, "right");
         judge().gives(&["AC"]);
-        checkout.case("testdata/echo/added", file, file);
-        for edited in ["src/main.rs", "main.py", "README.md", ".main.py.swp"] {
+        for edited in ["src/main.rs", "main.py", ".main.py.swp"] {
             checkout.write(&format!("echo/{edited}"), file);
         }
         judge().gives(&["AC"]);
@@ -156,9 +157,12 @@ fn a_generated_case_follows_its_line_and_all_that_its_programs_load() {
             checkout.write("lib/shared.py", format!("print({answer})"));
             judge().gives(&[verdict]);
         }
-        checkout.write("lib/shared.py", "print(open('data').read())");
+        checkout.write(
+            "lib/shared.py",
+            "import os; print(open(os.environ['CHECKOUT'] + '/data').read())",
+        );
         checkout.write("lib/made.py", "import part");
-        checkout.script("testdata/echo/generate", "exec python3 -B lib/made.py");
+        checkout.script_in_root("testdata/echo/generate", "exec python3 -B lib/made.py");
         for (data, part, verdict) in [("5", "5", "AC"), ("6", "5", "WA"), ("6", "6", "AC")] {
             for (file, text) in [("data", data), ("lib/part.py", &format!("print({part})"))] {
                 if !checkout.has(file) || checkout.read(file) != text {
@@ -184,8 +188,10 @@ fn a_run_uses_one_program_throughout() {
         checkout.write("b.py", "import part");
         checkout.write("old", text);
         checkout.write("new", if solution == "a.rs" { "fn main() {}" } else { "#!/bin/sh\n" });
-        checkout
-            .script("check", r#"touch held; until [ -e go ]; do sleep 0.01; done; cmp "$2" "$3""#);
+        checkout.script_in_root(
+            "check",
+            r#"touch held; until [ -e go ]; do sleep 0.01; done; cmp "$2" "$3""#,
+        );
         let run = checkout.bash(&format!(
             "cp old {edited}; chmod +x {edited}; ./run_tests.sh {solution} --cases cases --checker check --time-limit 99999 >first &
             await held; cp new {edited}; ./run_tests.sh {solution} --cases cases; touch go; wait"
@@ -212,8 +218,12 @@ fn the_cache_keeps_only_what_can_be_used_again() {
     checkout.write("echo/src/main.rs", format!("{ECHO} // edited"));
     checkout.write("testdata/echo/generated.txt", "a small 2 1 - 2");
     checkout.run(&["echo"]).gives(&["AC"; 2]);
-    let counts = ["programs/*", "programs/*/*/", "cases/*", "cases/*/*/*/", "runs/*"].map(count);
-    assert_eq!(counts, [2, 2, 1, 1, 0]);
+    let counts =
+        || ["programs/*", "programs/*/*/", "cases/*", "cases/*/[0-9a-f]*/", "runs/*"].map(count);
+    assert_eq!(counts(), [2, 2, 2, 2, 0]);
+    checkout.bash("cd target/run_tests; mkdir cargo cargo-records; touch -t 200001010000 * */*");
+    checkout.run(&["echo", "sample"]).gives(&["AC"]);
+    assert_eq!((counts(), count("cargo*")), ([1, 1, 0, 0, 0], 0));
 }
 
 #[test]
@@ -229,10 +239,45 @@ fn an_executable_that_changes_is_not_judged_further() {
 fn a_scripts_case_is_made_once_for_all_the_solutions_of_a_run() {
     let checkout = Checkout::with_echo();
     checkout.write("echo/src/bin/second.rs", ECHO);
-    checkout.script("testdata/echo/generate", "echo >>calls; echo $1");
+    checkout.script_in_root("testdata/echo/generate", "echo >>calls; echo $1");
     checkout.write("testdata/echo/generated.txt", "a small 1 1 - 1\nb small 2 1 - 3");
     for calls in [2, 4] {
         checkout.run(&["echo", "a", "b"]).gives(&["AC", "WA", "AC", "WA"]);
         assert_eq!(checkout.read("calls").len(), calls);
+    }
+}
+
+#[test]
+fn a_second_source_in_the_flags_hides_no_header_and_no_reason() {
+    if is_installed("c++") {
+        let checkout = Checkout::new();
+        checkout.case("cases/1", "", "");
+        checkout.write("grader.cpp", "int solve(); int main() { return solve(); }");
+        checkout.write("a.cpp", "#include \"value.h\"\nint solve() { return VALUE; }");
+        let judge = |words: &str| {
+            checkout
+                .bash(&format!("CXXFLAGS=grader.cpp ./run_tests.sh a.cpp --cases cases {words}"))
+        };
+        for (value, verdict) in [(0, "AC"), (1, "RE")] {
+            checkout.write("value.h", format!("#define VALUE {value}"));
+            judge("").gives(&[verdict]);
+        }
+        checkout
+            .write("grader.cpp", "#include <vector>\nint solve(); int main() { return solve(); }");
+        checkout.write("check.cpp", "int main() {}");
+        judge("--checker check.cpp").gives(&["FAIL"]).says("solve()");
+    }
+}
+
+#[test]
+fn a_header_that_was_only_asked_for_is_noticed_when_it_comes() {
+    if is_installed("c++") {
+        let checkout = Checkout::new();
+        checkout.case("cases/1", "", "");
+        checkout
+            .write("a.cpp", "int main() {\n#if __has_include(\"debug.h\")\nreturn 1;\n#endif\n}");
+        checkout.judge("a.cpp", &[]).gives(&["AC"]);
+        checkout.write("debug.h", "");
+        checkout.judge("a.cpp", &[]).gives(&["RE"]);
     }
 }

@@ -179,10 +179,11 @@ fn a_wrong_reply_is_wa_even_if_the_solution_then_crashes_first() {
     let checkout = with_interactor();
     let interactor = r#"until [ -s id ]; do :; done; while kill -0 $(cat id) 2>/dev/null; do :; done
         read reply; [ $reply = 7 ] || exit 1; read more; exit 2"#;
-    checkout.script("testdata/echo/interact", interactor);
+    checkout.script_in_root("testdata/echo/interact", interactor);
     for (reply, verdict) in [(8, "WA"), (7, "RE")] {
         checkout.write("id", "");
-        talk(&checkout, &format!("echo {reply}; echo $$ >id; exit 3"), &[]).gives(&[verdict]);
+        talk(&checkout, &format!("echo {reply}; echo $$ >\"$CHECKOUT/id\"; exit 3"), &[])
+            .gives(&[verdict]);
     }
 }
 

@@ -19,11 +19,6 @@ fn c_and_cxx_serve_as_solutions_and_tools() {
         checkout.write("mine/a/testdata/generate.cxx", generator);
         checkout.write("mine/a/testdata/generated.txt", "made small 1 9 - reference");
         checkout.run(&["mine/a"]).gives(&["AC", "AC"]).says("main.c\n");
-
-        // A file in a language of an earlier release is still the one that is chosen.
-        checkout.write("mine/a/testdata/brute.rs", "fn main() {}");
-        checkout.write("mine/a/main.cpp", "int main() {}");
-        checkout.run(&["mine/a"]).gives(&["AC", "WA"]).says("main.cpp\n");
     }
 }
 

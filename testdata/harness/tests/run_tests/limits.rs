@@ -120,7 +120,7 @@ fn flags_override_the_limits_in_the_settings() {
 fn with_stubborn_family() -> Checkout {
     let checkout = Checkout::new();
     let body = "trap '' TERM INT; (while :; do :; done) & echo $$ $! >ids.new; mv ids.new ids; while :; do :; done";
-    checkout.script("stubborn", body);
+    checkout.script_in_root("stubborn", body);
     checkout.case("cases/1", "", "");
     checkout
 }
@@ -153,7 +153,7 @@ fn no_process_is_left_after_the_time_limit() {
 #[test]
 fn no_process_is_left_after_a_pass() {
     let checkout = with_stubborn_family();
-    checkout.script("leaves one", "sleep 1000 & echo $! >ids");
+    checkout.script_in_root("leaves one", "sleep 1000 & echo $! >ids");
     checkout.judge("leaves one", &[]).gives(&["AC"]);
     assert_none_left(&checkout);
 }
@@ -175,7 +175,7 @@ fn no_process_is_left_after_ctrl_c_or_term_and_no_more_cases_run() {
 #[test]
 fn no_process_is_left_in_a_group_of_its_own() {
     let checkout = with_stubborn_family();
-    checkout.script("wrapper", "exec bash -c 'set -m; ./stubborn >/dev/null 2>&1; true'");
+    checkout.script_in_root("wrapper", "exec bash -c 'set -m; ./stubborn >/dev/null 2>&1; true'");
     for mode in ["--run", "--cases cases --time-limit 99999"] {
         checkout
             .bash(&format!("rm ids; ./run_tests.sh wrapper {mode} & await ids; kill $!; wait $!"));
@@ -186,7 +186,7 @@ fn no_process_is_left_in_a_group_of_its_own() {
 #[test]
 fn no_process_is_left_after_term_to_run() {
     let checkout = with_stubborn_family();
-    checkout.script("wrapper", "./stubborn >/dev/null 2>&1; true");
+    checkout.script_in_root("wrapper", "./stubborn >/dev/null 2>&1; true");
     let run = checkout.bash("./run_tests.sh wrapper --run & await ids; kill -TERM $!; wait $!");
     assert_eq!(run.status, Some(143));
     assert_none_left(&checkout);

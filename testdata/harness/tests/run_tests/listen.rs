@@ -138,3 +138,10 @@ fn a_contest_arrives_whole_and_a_second_time_changes_nothing() {
     let port = taken.local_addr().unwrap().port().to_string();
     checkout.run(&["--listen", "--port", &port]).is_refused(&format!("port {port} is in use;"));
 }
+
+#[test]
+fn a_contest_that_arrives_in_part_is_no_success() {
+    let first = problem("https://codeforces.com/contest/1/problem/A", "A", 2, "");
+    let run = listen(&Checkout::new(), &[], &[("", &first), ("", &first)]);
+    assert_eq!(run.says("Only 1 of 2 problems arrived.").status, Some(1));
+}

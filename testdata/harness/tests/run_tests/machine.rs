@@ -25,7 +25,7 @@ fn a_wrapper_among_the_cases_runs_below_a_folder_that_cannot_be_listed() {
     let checkout = Checkout::new();
     checkout.case("home/round/1", "a", "a");
     checkout.script("home/round/cat", "exec cat");
-    checkout.script("home/round/wrapper", "exec ./cat");
+    checkout.script("home/round/wrapper", r#"exec "${0%/*}/cat""#);
     let lines =
         "chmod 111 home; cd home/round; ../../run_tests.sh wrapper; s=$?; chmod 755 ..; exit $s";
     if let Some(run) = unshared(&checkout, "--map-user=1 --map-group=1", lines) {
@@ -51,7 +51,7 @@ fn a_full_disk_is_named() {
     checkout.case("cases/3", "7", "7");
     if let Some(run) = on_disk(&checkout, "size=64k", "careless --cases cases") {
         run.gives(&["FAIL", "FAIL", "AC"]).says("the disk is full").says("/disk/");
-        checkout.script("testdata/echo/generate", "cat cases/1.in 2>/dev/null; true");
+        checkout.script_in_root("testdata/echo/generate", "cat cases/1.in 2>/dev/null; true");
         checkout.script("testdata/echo/brute", "exec cat");
         let run = on_disk(&checkout, "size=64k", "echo --stress --solution careless").unwrap();
         run.gives(&["FAIL"]).says("the disk is full");
@@ -80,6 +80,18 @@ fn a_disk_too_full_for_the_compilers_log_is_named() {
         r#"[ "$1" = --version ] || { cat /dev/zero >target/all 2>/dev/null; exit 1; }"#,
     );
     let lines = "mkdir target && mount -t tmpfs -o size=256k none target && RUSTC=./full ./run_tests.sh echo";
+    if let Some(run) = unshared(&checkout, "-Urm", lines) {
+        run.gives(&["FAIL"]).says("the disk is full");
+    }
+}
+
+#[test]
+fn a_disk_too_full_for_cargo_is_named() {
+    let checkout = Checkout::with_echo();
+    checkout.write("echo/Cargo.toml", "[package]\nname = 'echo'\nversion = '0.1.0'\n[workspace]");
+    checkout.write("echo/src/lib.rs", "");
+    checkout.script_in_root("bin/cargo", "cat /dev/zero >>target/all 2>/dev/null; exit 1");
+    let lines = "mkdir target && mount -t tmpfs -o size=256k none target && PATH=$PWD/bin:$PATH ./run_tests.sh echo";
     if let Some(run) = unshared(&checkout, "-Urm", lines) {
         run.gives(&["FAIL"]).says("the disk is full");
     }
@@ -168,8 +180,10 @@ fn time_spent_suspended_is_not_the_solutions() {
 fn ctrl_z_suspends_the_solution_too() {
     let checkout = Checkout::new();
     checkout.case("cases/1", "", "");
-    checkout
-        .script("solution", "kill -TSTP $PPID; until [ -e go ]; do sleep 0.05; done; touch woke");
+    checkout.script_in_root(
+        "solution",
+        "kill -TSTP $PPID; until [ -e go ]; do sleep 0.05; done; touch woke",
+    );
     let run = checkout.bash(
         "./run_tests.sh solution --cases cases & job=$!
         until ps -o stat= -p $job | grep -q T; do kill -0 $job || exit; sleep 0.05; done
@@ -183,7 +197,7 @@ fn ctrl_z_suspends_the_solution_too() {
 fn verdicts_that_cannot_be_written_are_no_pass() {
     let checkout = Checkout::with_cat();
     // The solution waits until nothing reads the verdicts.
-    checkout.script("late", "until [ -e closed ]; do sleep 0.01; done; cat");
+    checkout.script_in_root("late", "until [ -e closed ]; do sleep 0.01; done; cat");
     let lines = "./run_tests.sh echo --solution late | { read; exec <&-; touch closed; }
         exit ${PIPESTATUS[0]}";
     assert_eq!(checkout.bash(lines).status, Some(141));
@@ -201,7 +215,7 @@ fn ctrl_c_while_shrinking_saves_the_smallest_failure_so_far() {
     let checkout = Checkout::with_cat();
     checkout.script("testdata/echo/brute", "exec cat");
     let generator = "case $1 in 1) echo long ;; 2) echo 1 ;; *) touch shrinking; sleep 60 ;; esac";
-    checkout.script("testdata/echo/generate", generator);
+    checkout.script_in_root("testdata/echo/generate", generator);
     checkout.script("wrong", "echo no");
     let run = checkout.bash(
         "./run_tests.sh echo --stress --seed 1 --seconds 600 --solution wrong &

@@ -22,6 +22,7 @@ mod manifests;
 mod new;
 mod no_answer;
 mod precompiled;
+mod programs;
 mod safety;
 mod snippets;
 mod stress;

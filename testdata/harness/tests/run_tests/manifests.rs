@@ -20,9 +20,10 @@ fn the_edition_is_the_manifests_unless_a_setting_or_a_flag_says_otherwise() {
 
     checkout.write("testdata/echo/settings.txt", "");
     checkout.write("echo/Cargo.toml", "[package]\nedition.workspace = true\n");
-    checkout.run(&["echo"]).gives(&["AC"]);
-    checkout.write("Cargo.toml", "[workspace]\n[workspace.package]\nedition = \"2018\"\n");
-    checkout.run(&["echo"]).gives(&["WA"]);
+    for (edition, verdict) in [(2021, "AC"), (2018, "WA")] {
+        checkout.write("Cargo.toml", format!("[workspace.package]\nedition = \"{edition}\"\n"));
+        checkout.run(&["echo"]).gives(&[verdict]);
+    }
 }
 
 #[test]
@@ -272,4 +273,33 @@ fn a_change_is_noticed_in_both_of_cargos_layouts() {
     checkout.bash("touch -t 200001010000 round/src/main.rs");
     judge(true).gives(&["WA"]);
     judge(false).gives(&["WA"]);
+}
+
+#[test]
+fn a_profile_counts_in_a_package_with_no_dependency() {
+    let profile = "[profile.release]\noverflow-checks = true\npanic = 'abort'\nopt-level = 1";
+    let main = r#"fn main() { print!("{}", 255 + 8 * std::env::args().count() as u8) }"#;
+    for (in_manifest, in_config) in [(profile, ""), ("", profile)] {
+        let checkout = with_package(in_manifest);
+        checkout.write("round/.cargo/config.toml", in_config);
+        for file in ["round/src/main.rs", "round/submit.rs"] {
+            checkout.write(file, main);
+            checkout.judge(file, &[]).gives(&["RE"]).says("add with overflow");
+        }
+    }
+}
+
+#[test]
+fn an_older_file_that_arrives_during_a_build_is_noticed() {
+    let checkout = with_library();
+    checkout.write("round/src/main.rs", r#"mod part; fn main() { print!("{}", part::VALUE) }"#);
+    checkout.write("round/src/part.rs", "pub const VALUE: u8 = 7;");
+    checkout.write("older", "pub const VALUE: u8 = 8;");
+    checkout.bash("touch -t 200001010000 older");
+    let swap = r#""$@" || exit; cd "$CHECKOUT"
+        case $* in *src/main.rs*) [ ! -e older ] || mv older round/src/part.rs; esac"#;
+    checkout.script("wrapper/log", swap);
+    for verdict in ["AC", "WA"] {
+        checkout.judge("round/src/main.rs", &[]).gives(&[verdict]);
+    }
 }

@@ -46,7 +46,7 @@ fn it_is_made_once_and_changes_no_result() {
         judge(&checkout, "-Iown", INCLUDE).gives(&["AC"]);
         checkout.write("first.h", format!("{INCLUDE}int once;"));
         judge(&checkout, "-include first.h", INCLUDE).gives(&["RE"]);
-        assert_eq!(count(&checkout, "made"), 2);
+        assert_eq!(count(&checkout, "made"), 3);
     }
 }
 

@@ -7,33 +7,27 @@ const EMPTIES_THE_ANSWER: &str = r#"fn main() { std::fs::File::create("sum.out")
 #[test]
 fn a_solution_that_opens_the_answers_name_gets_a_file_of_its_own() {
     let checkout = Checkout::new();
-    checkout.case("sum", "1 2", "3");
+    checkout.case("round/sum", "1 2", "3");
     checkout.write("a.rs", EMPTIES_THE_ANSWER);
     checkout.script("a.out", ": >sum.out; rm -f sum.in");
-    checkout.script("wrapper", "exec ./a.out");
-    for solution in ["a.rs", "wrapper"] {
-        checkout
-            .run(&["--solution", solution, "--cases", "."])
-            .gives(&["WA"])
-            .never_says("changed");
-        let run = checkout.run(&[solution, "--run"]);
+    checkout.script("wrapper", r#"exec "${0%/*}/a.out""#);
+    for solution in ["../a.rs", "../wrapper"] {
+        let judge = |words| checkout.bash(&format!("cd round; ../run_tests.sh {solution} {words}"));
+        judge("--cases .").gives(&["WA"]).never_says("changed");
+        let run = judge("--run");
         assert_eq!((run.status, &*run.stderr), (Some(0), ""));
-        assert_eq!([checkout.read("sum.in"), checkout.read("sum.out")], ["1 2", "3"]);
+        assert_eq!([checkout.read("round/sum.in"), checkout.read("round/sum.out")], ["1 2", "3"]);
     }
 }
 
 #[test]
-fn a_wrapper_among_the_cases_still_finds_its_program() {
+fn a_wrapper_gets_an_empty_folder_and_finds_its_program_from_its_own_path() {
     let checkout = Checkout::with_cat();
     checkout.case("round/a/1", "a", "a");
     checkout
-        .script("round/a/wrapper", "mkdir folder && [ ! -e left ] && touch left && exec ../../cat");
+        .script("round/a/wrapper", r#"[ -z "$(ls)" ] && mkdir left && exec "${0%/*}/../../cat""#);
     checkout.case("round/a/2", "b", "b");
     checkout.bash("cd round/a && ../../run_tests.sh wrapper").gives(&["AC", "AC"]);
-
-    checkout.case("1/2/3/4/a", "a", "a");
-    checkout.script("1/2/3/4/wrapper", "exec ../../../../cat");
-    checkout.bash("cd 1/2/3/4 && ../../../../run_tests.sh wrapper").gives(&["AC"]);
 }
 
 #[test]
@@ -45,15 +39,15 @@ fn a_case_that_changes_while_it_is_judged_fails_and_its_earlier_contents_are_kep
         (3, "printf 1 >new; mv new cases/1.out; echo 1", "1"),
     ] {
         checkout.case("cases/1", "1", "1");
-        checkout.script("harmful", harm);
+        checkout.script_in_root("harmful", harm);
         let kept = format!("target/run_tests/changed/{number}-1.out");
         let run = checkout.judge("harmful", &[]);
-        run.gives(&["FAIL"]).says("cases/1.out changed during the run; run again").says(&kept);
+        run.gives(&["FAIL"; 2]).says("cases/1.out changed during the run; run again").says(&kept);
         assert_eq!([checkout.read("cases/1.out"), checkout.read(&kept)], [after, "1"]);
     }
     checkout.case("cases/2", "2", "2");
-    checkout.script("harmful", "rm -r cases");
-    checkout.judge("harmful", &[]).gives(&["FAIL", "FAIL"]).says("cases/2.in changed");
+    checkout.script_in_root("harmful", "rm -r cases");
+    checkout.judge("harmful", &[]).gives(&["FAIL"; 3]).says("cases/2.in changed");
     assert!(!checkout.has("cases"));
 }
 
@@ -96,18 +90,22 @@ fn a_checker_that_writes_to_the_answer_is_blamed() {
 }
 
 #[test]
-fn a_tool_reads_the_callers_files_but_cannot_reach_a_case() {
+fn a_tool_gets_copies_of_the_data_files_and_harms_no_file() {
     let checkout = Checkout::with_cat();
     checkout.write("testdata/echo/words.txt", "word");
     let generator = r#"fn main() {
-        std::fs::write("testdata/echo/sample.out", "").unwrap();
         print!("{}", std::fs::read_to_string("testdata/echo/words.txt").unwrap());
+        for file in ["input.txt", "testdata/echo/words.txt", "testdata/echo/sample.out"] {
+            std::fs::write(file, "spoilt").unwrap();
+        }
     }"#;
     checkout.write("testdata/echo/generate.rs", generator);
-    checkout.write("testdata/echo/generated.txt", "made small 1 1 - word");
-    checkout.run(&["echo", "--solution", "cat"]).gives(&["AC", "AC"]).never_says("changed");
+    checkout.write("testdata/echo/generated.txt", "a small 1 1 - word\nb small 2 1 - word");
+    checkout.write("input.txt", "mine");
+    checkout.run(&["echo", "--solution", "cat"]).gives(&["AC"; 3]).never_says("changed");
+    assert_eq!(checkout.read("input.txt") + &checkout.read("testdata/echo/words.txt"), "mineword");
     checkout.write("testdata/echo/words.txt", "other");
-    checkout.run(&["echo", "--solution", "cat"]).gives(&["WA", "AC"]);
+    checkout.run(&["echo", "--solution", "cat"]).gives(&["WA", "WA", "AC"]);
 }
 
 #[test]
@@ -118,15 +116,18 @@ fn a_case_that_an_earlier_one_overwrites_by_its_full_path_fails() {
     let main =
         r#"fn main() { std::fs::File::create(file!().replace("a.rs", "sum.out")).unwrap(); }"#;
     checkout.write("round/a.rs", main);
-    checkout.run(&["round/a.rs"]).gives(&["AC", "FAIL"]).says("sum.out changed during the run");
+    checkout
+        .run(&["round/a.rs"])
+        .gives(&["AC", "FAIL", "FAIL"])
+        .says("sum.out changed during the run");
 }
 
 #[test]
 fn a_solution_cannot_supply_a_missing_answer() {
     let checkout = Checkout::new();
     checkout.write("cases/1.in", "");
-    checkout.script("helpful", ": >cases/1.out");
-    checkout.judge("helpful", &[]).gives(&["FAIL"]).says("1.out changed during the run");
+    checkout.script_in_root("helpful", ": >cases/1.out");
+    checkout.judge("helpful", &[]).gives(&["FAIL"; 2]).says("1.out changed during the run");
 }
 
 /// The checker stands in for the user's editor, during the second of three cases.
@@ -135,17 +136,24 @@ fn an_edit_to_another_case_stays_and_is_named() {
     let checkout = Checkout::new();
     checkout.write("a.rs", ECHO);
     ["1", "2", "3"].iter().for_each(|name| checkout.case(&format!("cases/{name}"), name, name));
-    checkout.script("editor", "case $1 in *2.in) printf mine | tee cases/1.out >cases/3.out; esac");
+    checkout.script_in_root(
+        "editor",
+        "case $1 in *2.in) printf mine | tee cases/1.out >cases/3.out; esac",
+    );
     let run = checkout.judge("a.rs", &["--checker", "editor"]);
-    run.gives(&["AC", "AC", "FAIL"]).says("note: changed during the run: cases/1.out, cases/3.out");
+    run.gives(&["AC", "AC", "FAIL", "FAIL"])
+        .says("FAIL  changed during the run: cases/1.out, cases/3.out");
     assert_eq!([checkout.read("cases/1.out"), checkout.read("cases/3.out")], ["mine"; 2]);
 }
 
 #[test]
 fn an_edit_during_stress_stays() {
     let checkout = Checkout::with_cat();
-    checkout.script("testdata/echo/generate", "printf mine >testdata/echo/sample.out; echo $2");
+    checkout
+        .script_in_root("testdata/echo/generate", "printf mine >testdata/echo/sample.out; echo $2");
     checkout.script("testdata/echo/brute", "exec cat");
-    checkout.run(&["echo", "--stress", "--seconds", "1", "--solution", "cat"]).says("0 failed");
+    checkout
+        .run(&["echo", "--stress", "--seconds", "1", "--solution", "cat"])
+        .says("FAIL  changed during");
     assert_eq!(checkout.read("testdata/echo/sample.out"), "mine");
 }

@@ -43,8 +43,8 @@ fn only_different_inputs_are_counted() {
 fn a_reference_that_is_too_slow_is_stopped_and_the_run_goes_on() {
     let checkout = with_sizes();
     checkout.script("testdata/echo/brute", "read n; while [ $n -gt 7 ]; do :; done; echo $n");
-    let run = stress(&checkout, "exec cat", &["--seconds", "3"]);
-    run.says("of sizes 1 to 7\n").says("brute was stopped at size 8,");
+    let run = stress(&checkout, "exec cat", &["--seconds", "1", "--size", "8"]);
+    run.says(" 1 to 7\n").says("brute was stopped at size 8,");
     assert_eq!(run.status, Some(0));
 
     let slow = "read n; while [ $n -gt 150000 ]; do :; done; echo $n";

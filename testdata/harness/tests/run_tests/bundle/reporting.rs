@@ -94,21 +94,21 @@ fn the_printed_file_is_judged_on_the_samples_by_the_problems_settings() {
     }"#;
     checkout.write("app/src/main.rs", main);
     checkout.write("testdata/app/settings.txt", "compare = ignore-case");
-    let result = || {
+    let result = |status| {
         let run = checkout.run(&["app", "--bundle"]);
-        assert!(run.status == Some(0) && run.stdout.starts_with("fn main"), "{run:?}");
-        run.stderr.lines().last().unwrap().to_string()
+        assert!(run.status == Some(status) && run.stdout.starts_with("fn main"), "{run:?}");
+        run.stderr
     };
-    assert!(result().ends_with("no sample, so the bundle was only compiled"));
+    assert!(result(0).ends_with("no sample, so the bundle was only compiled\n"));
     checkout.case("testdata/app/sample-1", "other", "Yes");
     checkout.case("testdata/app/stress-1", "name", "lib");
-    assert_eq!(result(), "run_tests.sh: the bundle gets AC on 1 sample");
+    assert!(result(0).ends_with("\nrun_tests.sh: the bundle gets AC on 1 sample\n"));
     checkout.case("testdata/app/sample-2", "name", "lib");
     checkout.run(&["app"]).gives(&["AC"; 3]);
-    assert_eq!(result(), "run_tests.sh: the bundle gets WA on sample-2");
+    assert!(result(1).ends_with("\nrun_tests.sh: the bundle gets WA on sample-2\n"));
     checkout.write("testdata/app/check.rs", "not begun");
     checkout.write("testdata/app/settings.txt", "");
-    assert!(result().contains("not judged: check.rs was not built"));
+    assert!(result(1).contains("check.rs does not compile"));
 }
 
 /// A registry of one crate, which needs no network.
