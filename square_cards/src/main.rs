@@ -14,7 +14,6 @@
 //! theory and take milliseconds in practice. Memory is a few megabytes.
 
 use console::{Console, Stop};
-use puzzle::Query;
 use squares::DigitTable;
 use std::io::Write;
 
@@ -31,14 +30,22 @@ Output: a line `K LAST`: K cards are the fewest, and some K cards spell every sq
         through LAST. Then a line with such a set. A range with no square gives `-1`.
 ";
 
+struct Query {
+    low: u64,
+    high: u64,
+    upright: bool,
+}
+
 fn main() {
     console::run("square_cards", HELP, &[], solve);
 }
 
 fn solve(console: &mut Console) -> Result<(), Stop> {
-    let table = DigitTable::default();
+    let (turning, upright) = (DigitTable::new(false), DigitTable::new(true));
     while console.has_word()? {
-        match puzzle::answer(&read_query(console)?, &table) {
+        let query = read_query(console)?;
+        let table = if query.upright { &upright } else { &turning };
+        match puzzle::answer(query.low, query.high, table) {
             Some(answer) => {
                 let cards: Vec<String> =
                     answer.cards.iter().map(|(front, back)| format!("{front}{back}")).collect();
@@ -75,58 +82,133 @@ fn read_query(console: &mut Console) -> Result<Query, Stop> {
 
 /// One query, from its range to its cards.
 pub mod puzzle {
-    use crate::hall::{self, Card, Demands};
+    use crate::hall::{self, Card};
+    use crate::scan::Scan;
     use crate::search;
-    use crate::squares::{self, DigitTable, Seen};
-
-    pub struct Query {
-        pub low: u64,
-        pub high: u64,
-        pub upright: bool,
-    }
+    use crate::squares::{self, DigitTable};
 
     pub struct Answer {
         pub cards: Vec<Card>,
         pub last: u64,
     }
 
-    pub fn answer(query: &Query, table: &DigitTable) -> Option<Answer> {
-        let roots = squares::roots_up_to(query.low - 1) + 1..squares::roots_up_to(query.high) + 1;
+    /// The `table` decides whether cards may be turned. `None` means that the range has no square.
+    pub fn answer(low: u64, high: u64, table: &DigitTable) -> Option<Answer> {
+        let roots = squares::roots_up_to(low - 1) + 1..squares::roots_up_to(high) + 1;
         if roots.is_empty() {
             return None;
         }
-        // Where cards may be turned, every 9 counts as a 6, which leaves nine digits.
-        let mut demands = Demands::new(if query.upright { 10 } else { 9 });
-        let mut seen = Seen::default();
-        let mut raises = |demands: &mut Demands, root: u64| {
-            let digits = table.digits(root * root, query.upright);
-            seen.insert(digits) && demands.include(&digits.counts())
-        };
-        for root in roots.clone() {
-            raises(&mut demands, root);
-        }
-        let mut budget = demands.counting_bound();
+        let mut scan = Scan::new(table, roots.start);
+        while scan.next_rise(roots.end).is_some() {}
+        let mut budget = scan.demands().counting_bound();
         let mut counts = loop {
-            match search::find(&demands, budget) {
+            match search::find(scan.demands(), budget) {
                 Some(counts) => break counts,
                 None => budget += 1,
             }
         };
         // Keep these cards until they fail on a square, and only then search again. The loop ends
         // by 5 * 10^16: the squares from 10^16 to there need more cards than all those below 10^16.
-        let mut root = roots.end;
-        loop {
-            if raises(&mut demands, root) && !demands.are_met_by(&counts) {
-                match search::find(&demands, budget) {
+        let failing_root = loop {
+            let root = scan.next_rise(u64::MAX).expect("some square needs more cards");
+            if !scan.demands().are_met_by(&counts) {
+                match search::find(scan.demands(), budget) {
                     Some(others) => counts = others,
-                    None => break,
+                    None => break root,
                 }
             }
-            root += 1;
-        }
-        let types = hall::card_types(demands.digits()).into_iter().zip(counts);
+        };
+        let types = hall::card_types(scan.demands().digits()).into_iter().zip(counts);
         let cards = types.flat_map(|(card, count)| vec![card; count as usize]).collect();
-        Some(Answer { cards, last: (root - 1).pow(2) })
+        Some(Answer { cards, last: (failing_root - 1).pow(2) })
+    }
+}
+
+/// Takes the squares in order, and finds the few that raise a demand.
+///
+/// A square's signature says which digits it has once, and which more than once. Demands only grow,
+/// so when no number of this length and signature can raise one, the signature stays harmless.
+/// Almost every square then costs only a count of its digits and the test of one bit.
+pub mod scan {
+    use crate::hall::Demands;
+    use crate::squares::{self, DigitTable, Digits, SIGNATURES, TAIL_LIMIT};
+
+    pub struct Scan<'a> {
+        table: &'a DigitTable,
+        demands: Demands,
+        next_root: u64,
+        /// A bit for each signature. The bits are valid only for squares of this `length`.
+        harmless: Box<[u64; SIGNATURES / 64]>,
+        length: u8,
+    }
+
+    impl<'a> Scan<'a> {
+        pub fn new(table: &'a DigitTable, first_root: u64) -> Scan<'a> {
+            let demands = Demands::new(table.distinct_digits());
+            let harmless = Box::new([0; SIGNATURES / 64]);
+            Scan { table, demands, next_root: first_root, harmless, length: 0 }
+        }
+
+        /// The demands of the squares so far.
+        pub fn demands(&self) -> &Demands {
+            &self.demands
+        }
+
+        /// Goes on to the next root below `end` whose square raises a demand, and returns it.
+        pub fn next_rise(&mut self, end: u64) -> Option<u64> {
+            while self.next_root < end {
+                if let Some(root) = self.next_rise_in_block(end) {
+                    return Some(root);
+                }
+            }
+            None
+        }
+
+        /// A block is a run of squares of one length that differ only in their tails.
+        fn next_rise_in_block(&mut self, end: u64) -> Option<u64> {
+            let (table, first) = (self.table, self.next_root.pow(2));
+            let length = first.to_string().len() as u8;
+            if length != self.length {
+                self.harmless.fill(0);
+                self.length = length;
+            }
+            let head = first - first % TAIL_LIMIT;
+            let limit = (head + TAIL_LIMIT).min(10u64.pow(length.into()));
+            let roots = self.next_root..end.min(squares::roots_up_to(limit - 1) + 1);
+            self.next_root = roots.end;
+
+            // If the squares are shorter than a tail, this cancels the tail's leading zeros.
+            let head_digits = table.digits(first).minus(table.tail_digits(first - head));
+            let digits_of = |root: u64| head_digits.plus(table.tail_digits(root * root - head));
+            let mut block = roots.map(|root| (root, digits_of(root)));
+            loop {
+                let (root, digits) = block.find(|&(_, digits)| !self.is_harmless(digits))?;
+                if self.include(digits) {
+                    self.next_root = root + 1;
+                    return Some(root);
+                }
+            }
+        }
+
+        fn is_harmless(&self, digits: Digits) -> bool {
+            let signature = digits.signature();
+            self.harmless[signature / 64] >> (signature % 64) & 1 == 1
+        }
+
+        /// Includes a square, and returns whether a demand rose. It marks a harmless signature.
+        #[cold]
+        fn include(&mut self, digits: Digits) -> bool {
+            // The signature hides all copies after the second. At worst they are all one digit.
+            let known = digits.capped_at_two().counts();
+            let hidden = self.length - known.iter().sum::<u8>();
+            let repeated = (0..10).map(|digit| usize::from(known[digit] == 2) << digit).sum();
+            if self.demands.could_rise(&known, hidden, repeated) {
+                return self.demands.include(&digits.counts());
+            }
+            let signature = digits.signature();
+            self.harmless[signature / 64] |= 1 << (signature % 64);
+            false
+        }
     }
 }
 
@@ -134,84 +216,88 @@ pub mod puzzle {
 pub mod squares {
     /// Ten fields of this width fit in a `u64`, and a count is at most 17.
     const BITS: usize = 6;
+    /// A 1 in each field.
+    const ONES: u64 = ((1 << (10 * BITS)) - 1) / ((1 << BITS) - 1);
+    /// A signature has two bits for each of the ten digits.
+    pub const SIGNATURES: usize = 1 << 20;
+    /// A number's tail is its last twelve digits, and its head is the rest. Thousands of squares in
+    /// a row have the same head, so it is counted only once for them all.
+    pub const TAIL_LIMIT: u64 = 1_000_000_000_000;
 
     /// How many of each digit a number has, in fields of six bits, so that counts add as integers.
     #[derive(Clone, Copy)]
     pub struct Digits(u64);
 
     impl Digits {
+        pub fn plus(self, other: Digits) -> Digits {
+            Digits(self.0.wrapping_add(other.0))
+        }
+
+        /// A count may go below zero, if `plus` brings it back before it is read.
+        pub fn minus(self, other: Digits) -> Digits {
+            Digits(self.0.wrapping_sub(other.0))
+        }
+
         pub fn counts(self) -> [u8; 10] {
             std::array::from_fn(|digit| (self.0 >> (BITS * digit)) as u8 % (1 << BITS))
         }
+
+        /// A cap of three would give many more signatures to test, and rule out few more squares.
+        pub fn capped_at_two(self) -> Digits {
+            // The addition carries into a field's top bit where its count is at least `count`.
+            let top = BITS - 1;
+            let at_least = |count: u64| (self.0 + ((1 << top) - count) * ONES) >> top & ONES;
+            Digits(at_least(1) + at_least(2))
+        }
+
+        /// The capped counts, packed into a number below `SIGNATURES`.
+        pub fn signature(self) -> usize {
+            // A capped count leaves four bits of its field free. So when the product lays the three
+            // thirds of the fields over each other, in its top twenty bits, no two counts overlap.
+            (self.capped_at_two().0.wrapping_mul(1 << 4 | 1 << 24 | 1 << 44) >> 44) as usize
+        }
     }
 
-    /// The digit counts of 0000 to 9999, so that a number is counted four digits at a time.
-    pub struct DigitTable(Vec<u64>);
-
-    impl Default for DigitTable {
-        fn default() -> DigitTable {
-            let count = |group: usize| {
-                [1, 10, 100, 1000].iter().map(|unit| 1 << (BITS * (group / unit % 10))).sum()
-            };
-            DigitTable((0..10_000).map(count).collect())
-        }
+    /// Counts digits by the rule of a query: unless it is `upright`, every 9 counts as a 6.
+    pub struct DigitTable {
+        upright: bool,
+        /// The counts of 0000 to 9999, so that a tail is counted four digits at a time.
+        groups: Box<[u64; 10_000]>,
     }
 
     impl DigitTable {
-        /// The digits of a positive number. Unless `upright`, a 9 is counted as a 6.
-        #[inline]
-        pub fn digits(&self, number: u64, upright: bool) -> Digits {
-            let (mut rest, mut fields) = (number, 0);
-            while rest >= 10_000 {
-                fields += self.0[(rest % 10_000) as usize];
-                rest /= 10_000;
+        pub fn new(upright: bool) -> DigitTable {
+            let count = |group: usize| {
+                [1, 10, 100, 1000].iter().map(|unit| one_of(group / unit % 10, upright)).sum()
+            };
+            DigitTable { upright, groups: Box::new(std::array::from_fn(count)) }
+        }
+
+        pub fn distinct_digits(&self) -> usize {
+            if self.upright {
+                10
+            } else {
+                9
             }
-            let leading_zeros =
-                u64::from(rest < 10) + u64::from(rest < 100) + u64::from(rest < 1000);
-            fields += self.0[rest as usize] - leading_zeros;
-            let turned = if upright { 0 } else { fields >> (BITS * 9) };
-            Digits(fields - (turned << (BITS * 9)) + (turned << (BITS * 6)))
+        }
+
+        pub fn digits(&self, number: u64) -> Digits {
+            let count = |digit: u8| one_of(usize::from(digit - b'0'), self.upright);
+            Digits(number.to_string().bytes().map(count).sum())
+        }
+
+        /// The twelve digits of a tail, with its leading zeros.
+        pub fn tail_digits(&self, tail: u64) -> Digits {
+            let (high, low) = ((tail / 100_000_000) as u32, (tail % 100_000_000) as u32);
+            let groups = [high, low / 10_000, low % 10_000];
+            Digits(groups.iter().map(|&group| self.groups[group as usize]).sum())
         }
     }
 
-    /// Most squares have the same digits as an earlier square. This keeps a bit for each multiset
-    /// of digits. For all numbers of up to 17 digits that is one megabyte, which fits in the cache.
-    pub struct Seen {
-        bits: Vec<u64>,
-        /// At `[digit][length]`: the multisets of fewer than `length` digits, none above `digit`.
-        fewer: [[u32; 32]; 10],
-    }
-
-    impl Default for Seen {
-        fn default() -> Seen {
-            let mut fewer = [[0; 32]; 10];
-            for digit in 0..10 {
-                for length in 1..32 {
-                    fewer[digit][length] = fewer[digit][length - 1]
-                        + digit.checked_sub(1).map_or(1, |lower| fewer[lower][length]);
-                }
-            }
-            Seen { bits: Vec::new(), fewer }
-        }
-    }
-
-    impl Seen {
-        /// Returns whether `digits` is new.
-        #[inline]
-        pub fn insert(&mut self, digits: Digits) -> bool {
-            // The product turns the fields into their prefix sums. From those, the combinatorial
-            // number system gives each multiset its own index, with no gaps.
-            let sums = digits.0.wrapping_mul((0..10).map(|digit| 1 << (BITS * digit)).sum());
-            let skipped = |digit: usize| self.fewer[digit][(sums >> (BITS * digit)) as usize % 32];
-            let index = (0..10).map(skipped).sum::<u32>() as usize;
-            let (word, bit) = (index / 64, 1 << (index % 64));
-            if word >= self.bits.len() {
-                self.bits.resize(word + 1, 0);
-            }
-            let is_new = self.bits[word] & bit == 0;
-            self.bits[word] |= bit;
-            is_new
-        }
+    /// The fields of a single digit.
+    fn one_of(digit: usize, upright: bool) -> u64 {
+        let field = if digit == 9 && !upright { 6 } else { digit };
+        1 << (BITS * field)
     }
 
     /// How many positive squares are at most `number`.
@@ -282,23 +368,37 @@ pub mod hall {
 
         /// Includes a number with these counts of each digit, and returns whether a demand rose.
         pub fn include(&mut self, counts: &[u8; 10]) -> bool {
+            // Demands rarely rise, so check before writing.
+            if !self.could_rise(counts, 0, 0) {
+                return false;
+            }
+            let (low, high) = (subset_sums(&counts[..5]), subset_sums(&counts[5..]));
+            for (row, &in_high) in self.0.chunks_exact_mut(32).zip(&high) {
+                for set in 0..32 {
+                    row[set] = row[set].max(low[set] + in_high);
+                }
+            }
+            true
+        }
+
+        /// Whether a number could raise a demand, if it has these counts of each digit, and `extra`
+        /// more digits that are all in the set `among`.
+        pub fn could_rise(&self, counts: &[u8; 10], extra: u8, among: usize) -> bool {
             // A set is its low five digits plus its high five, so the table goes in rows of 32,
             // each a few vector instructions.
             let (low, high) = (subset_sums(&counts[..5]), subset_sums(&counts[5..]));
-            // Demands rarely rise, so check before writing.
+            // A set gets the extra digits if either of its halves has a digit of `among`.
+            let extra_if = |set: usize| if set & among != 0 { extra } else { 0 };
+            let low_extra: [u8; 32] = std::array::from_fn(extra_if);
             let mut excess = [0; 32];
-            for (row, &in_high) in self.0.chunks_exact(32).zip(&high) {
+            for (index, (row, &in_high)) in self.0.chunks_exact(32).zip(&high).enumerate() {
+                let high_extra = extra_if(32 * index);
                 for set in 0..32 {
-                    excess[set] |= (low[set] + in_high).saturating_sub(row[set]);
+                    let most = low[set] + in_high + low_extra[set].max(high_extra);
+                    excess[set] |= most.saturating_sub(row[set]);
                 }
             }
-            if excess == [0; 32] {
-                return false;
-            }
-            for (set, demand) in self.0.iter_mut().enumerate() {
-                *demand = (low[set % 32] + high[set / 32]).max(*demand);
-            }
-            true
+            excess != [0; 32]
         }
 
         pub fn are_met_by(&self, counts: &[i64]) -> bool {
@@ -314,10 +414,16 @@ pub mod hall {
         }
     }
 
+    /// For each subset of five counts, their sum. It works on eight subsets at once, a byte for each.
     fn subset_sums(five: &[u8]) -> [u8; 32] {
+        let spread = |index: usize, subsets| u64::from(five[index]) * u64::from_le_bytes(subsets);
+        let first_three = spread(0, [0, 1, 0, 1, 0, 1, 0, 1])
+            + spread(1, [0, 0, 1, 1, 0, 0, 1, 1])
+            + spread(2, [0, 0, 0, 0, 1, 1, 1, 1]);
+        let (fourth, fifth) = (spread(3, [1; 8]), spread(4, [1; 8]));
         let mut sums = [0; 32];
-        for set in 1..32 {
-            sums[set] = sums[set & (set - 1)] + five[set.trailing_zeros() as usize];
+        for (eight, others) in sums.chunks_exact_mut(8).zip([0, fourth, fifth, fourth + fifth]) {
+            eight.copy_from_slice(&(first_three + others).to_le_bytes());
         }
         sums
     }

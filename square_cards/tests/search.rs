@@ -10,8 +10,9 @@ mod support;
 
 // The solution's modules name each other from the crate's root, so its search uses this simplex.
 use corrupted::{self as simplex, with_fault, Fault};
-use solution::{hall, search, squares};
-use std::collections::HashSet;
+use solution::{hall, scan, search, squares};
+use std::collections::HashMap;
+use std::ops::Range;
 use support::Random;
 
 /// Whether some way to turn the cards shows at least these counts of each digit.
@@ -100,22 +101,84 @@ fn a_restart_forgets_the_basis_and_keeps_the_bounds() {
     assert_eq!(relaxation.solve(9), first);
 }
 
+fn digit_counts(number: u64, upright: bool) -> [u8; 10] {
+    let text = number.to_string().replace('9', if upright { "9" } else { "6" });
+    b"0123456789".map(|digit| text.matches(char::from(digit)).count() as u8)
+}
+
 #[test]
-fn counts_digits_and_knows_each_multiset_exactly() {
-    let (table, mut random) = (squares::DigitTable::default(), Random::new(1));
+fn counts_digits_and_gives_one_signature_to_each_set_of_capped_counts() {
+    let mut random = Random::new(1);
     for upright in [false, true] {
-        let (mut seen, mut known) = (squares::Seen::default(), HashSet::new());
+        let (table, mut known) = (squares::DigitTable::new(upright), HashMap::new());
         let large = (0..100_000).map(|_| {
             1 + (random.below(1 << 29) as u64).pow(2) % 10u64.pow(random.below(18) as u32)
         });
         for number in (1..20_000).chain(large).chain([99_999_999_999_999_999, 10u64.pow(16)]) {
-            let text = number.to_string().replace('9', if upright { "9" } else { "6" });
-            let counts = b"0123456789".map(|digit| text.matches(char::from(digit)).count() as u8);
-            let digits = table.digits(number, upright);
+            let (digits, counts) = (table.digits(number), digit_counts(number, upright));
+            let capped = counts.map(|count| count.min(2));
             assert_eq!(digits.counts(), counts, "{number}");
-            assert_eq!(seen.insert(digits), known.insert(counts), "{number}");
+            assert_eq!(digits.capped_at_two().counts(), capped, "{number}");
+            assert!(digits.signature() < squares::SIGNATURES, "{number}");
+            assert_eq!(*known.entry(digits.signature()).or_insert(capped), capped, "{number}");
         }
     }
+}
+
+/// Checks every rise, and the demands after it, against a plain loop over the squares and the sets.
+fn assert_scans(roots: Range<u64>, upright: bool) {
+    let table = squares::DigitTable::new(upright);
+    let mut scan = scan::Scan::new(&table, roots.start);
+    let mut demands = vec![0; if upright { 1024 } else { 512 }];
+    for root in roots.clone() {
+        let mut in_set = vec![0];
+        for count in digit_counts(root * root, upright) {
+            let with_digit: Vec<u8> = in_set.iter().map(|others| others + count).collect();
+            in_set.extend(with_digit);
+        }
+        let raised: Vec<u8> = demands.iter().zip(in_set).map(|(&old, new)| new.max(old)).collect();
+        if raised != demands {
+            demands = raised;
+            assert_eq!(scan.next_rise(roots.end), Some(root), "{roots:?}, upright: {upright}");
+            assert_eq!(scan.demands().by_set(), demands, "root {root}, upright: {upright}");
+        }
+    }
+    assert_eq!(scan.next_rise(roots.end), None, "{roots:?}, upright: {upright}");
+}
+
+#[test]
+fn the_scan_finds_every_rise_in_random_ranges() {
+    let mut random = Random::new(1);
+    for upright in [false, true] {
+        assert_scans(1..20_000, upright);
+        for exponent in 1..=8 {
+            let first = 1 + random.below(2 * 10usize.pow(exponent)) as u64;
+            assert_scans(first..first + random.below(10_000) as u64, upright);
+        }
+    }
+}
+
+#[test]
+fn the_scan_finds_every_rise_across_a_change_of_length_or_of_head() {
+    let mut random = Random::new(2);
+    let new_lengths = (1..=16).map(|exponent| 10u64.pow(exponent));
+    let new_heads = [2, 90, 4321, 22_000].map(|head| head * squares::TAIL_LIMIT);
+    for boundary in new_lengths.chain(new_heads) {
+        let root = squares::roots_up_to(boundary);
+        for upright in [false, true] {
+            let first = root - random.below(root.min(3000) as usize) as u64;
+            assert_scans(first..root + 2 + random.below(1000) as u64, upright);
+        }
+    }
+}
+
+/// The roots before `end` are not scanned twice, and none from `end` on is lost.
+#[test]
+fn the_scan_continues_where_it_stopped() {
+    let table = squares::DigitTable::new(true);
+    let mut scan = scan::Scan::new(&table, 1);
+    let rises = [3, 3, 3, 3, 4].map(|end| scan.next_rise(end));
+    assert_eq!(rises, [Some(1), Some(2), None, None, Some(3)]);
 }
 
 #[test]
