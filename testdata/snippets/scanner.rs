@@ -4,7 +4,8 @@
 //! a byte-order mark and a final Ctrl-Z are all skipped.
 //!
 //! # Constraints
-//! The input is UTF-8, and its lines end in LF or CRLF.
+//! The input is UTF-8, and its lines end in LF or CRLF. A generic caller needs the bound
+//! `T: FromStr + 'static`, which lets the scanner recognise an integer type and parse it faster.
 //!
 //! # Panics
 //! If a token does not parse or a read fails; the message names the line. Also at the end of input,
@@ -25,7 +26,8 @@
 //! assert_eq!(input.try_token::<i32>(), None);
 //! ```
 
-use std::any::type_name;
+use std::any::{type_name, Any};
+use std::convert::{TryFrom, TryInto};
 use std::io::{BufRead, ErrorKind};
 use std::mem;
 use std::str::FromStr;
@@ -55,7 +57,7 @@ impl<R: BufRead> Scanner<R> {
     /// The next token.
     #[inline(always)]
     #[track_caller]
-    pub fn token<T: FromStr>(&mut self) -> T {
+    pub fn token<T: FromStr + 'static>(&mut self) -> T {
         match self.try_token() {
             Some(value) => value,
             None => panic!("the input ends before the next {}", type_name::<T>()),
@@ -64,7 +66,7 @@ impl<R: BufRead> Scanner<R> {
 
     /// The next `count` tokens.
     #[track_caller]
-    pub fn tokens<T: FromStr>(&mut self, count: usize) -> Vec<T> {
+    pub fn tokens<T: FromStr + 'static>(&mut self, count: usize) -> Vec<T> {
         // A closure would hide the caller's line from a panic.
         let mut tokens = Vec::new();
         while tokens.len() < count {
@@ -94,12 +96,13 @@ impl<R: BufRead> Scanner<R> {
         let has_rest = self.position < self.end || self.line_continues;
         let mut line = self.line_from(if has_rest { self.position - 1 } else { self.end });
         if line.bytes().all(|byte| byte <= b' ') {
-            if self.end < self.text.len() {
-                self.enter_line(self.end);
-            } else {
+            if self.end == self.text.len() {
                 self.refill().expect("the input ends before the next line");
             }
-            line = self.line_from(self.position);
+            let start = self.position;
+            // This consumes the line, if `refill` has not.
+            self.skip(0);
+            line = self.line_from(start);
         }
         line.truncate(line.trim_end_matches(&['\n', '\r', '\x1a'][..]).len());
         assert!(!line.contains('\r'), "line {}: a CR has no LF after it", self.line_number);
@@ -109,21 +112,21 @@ impl<R: BufRead> Scanner<R> {
     /// The next token, or `None` at the end of input.
     #[inline(always)]
     #[track_caller]
-    pub fn try_token<T: FromStr>(&mut self) -> Option<T> {
-        let word = loop {
-            while self.position >= self.text.len() {
-                self.refill()?;
-            }
-            let start = self.position;
-            let length = find(&self.text.as_bytes()[start..], WHITESPACE);
-            self.position += length + 1;
-            if start >= self.end {
-                self.enter_line(start + length);
-            }
-            if length > 0 {
-                break &self.text[start..start + length];
+    pub fn try_token<T: FromStr + 'static>(&mut self) -> Option<T> {
+        let rest = loop {
+            match self.text.as_bytes().get(self.position..) {
+                None | Some([]) => self.refill()?,
+                Some([0..=b' ', ..]) => self.skip(0),
+                Some(rest) => break rest,
             }
         };
+        if let Some((value, length)) = parse_integer(rest) {
+            self.skip(length);
+            return Some(value);
+        }
+        let (start, length) = (self.position, find(rest, WHITESPACE));
+        self.skip(length);
+        let word = &self.text[start..start + length];
         let (line, wanted) = (self.line_number, type_name::<T>());
         match word.parse() {
             Ok(value) => Some(value),
@@ -140,15 +143,17 @@ impl<R: BufRead> Scanner<R> {
         line
     }
 
-    /// Consumes the next buffered line, and moves `end` past it. Its newline is at `index` or later.
+    /// Skips `length` bytes and one more. If they start a buffered line, that line is consumed.
     #[inline(always)]
-    fn enter_line(&mut self, index: usize) {
-        let rest = &self.text.as_bytes()[index..];
-        let end = index + 1 + if rest[0] == b'\n' { 0 } else { find(rest, NEWLINE) };
-        if let Some(reader) = &mut self.reader {
+    fn skip(&mut self, length: usize) {
+        let last = self.position + length;
+        if let (true, Some(reader)) = (self.position >= self.end, &mut self.reader) {
+            let rest = &self.text.as_bytes()[last..];
+            let end = last + 1 + if rest[0] == b'\n' { 0 } else { find(rest, NEWLINE) };
             reader.consume(end - self.end);
+            (self.end, self.line_number) = (end, self.line_number + 1);
         }
-        (self.end, self.line_number) = (end, self.line_number + 1);
+        self.position = last + 1;
     }
 
     /// Reads to the end of the line. In a long line, it stops at the first whitespace after a chunk.
@@ -200,11 +205,9 @@ const NOT_ASCII: (u8, u8) = (0x80, 0x80);
 /// the lowest byte whose top bit is turned on by the subtraction is the first byte in the class.
 #[inline(always)]
 fn find(bytes: &[u8], (flip, bound): (u8, u8)) -> usize {
-    let broadcast = |byte| u64::from_le_bytes([byte; 8]);
-    let (mut index, mut eight) = (0, [0; 8]);
+    let mut index = 0;
     for group in bytes.chunks_exact(8) {
-        eight.copy_from_slice(group);
-        let word = u64::from_le_bytes(eight) ^ broadcast(flip);
+        let word = u64::from_le_bytes(group.try_into().unwrap()) ^ broadcast(flip);
         let found = word.wrapping_sub(broadcast(bound)) & !word & broadcast(0x80);
         if found != 0 {
             return index + found.trailing_zeros() as usize / 8;
@@ -212,4 +215,58 @@ fn find(bytes: &[u8], (flip, bound): (u8, u8)) -> usize {
         index += 8;
     }
     index + bytes[index..].iter().take_while(|&&byte| byte ^ flip >= bound).count()
+}
+
+/// A word with this byte in all eight places.
+fn broadcast(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
+
+/// The value and the length of the token that starts `bytes`, read eight digits at a time. It gives
+/// `None`, and so leaves the token to `FromStr`, unless that is a plain integer that fits in `T`.
+#[inline(always)]
+fn parse_integer<T: 'static>(bytes: &[u8]) -> Option<(T, usize)> {
+    const POWERS: [u64; 9] = [1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000];
+    // Three groups of eight hold any 64-bit number.
+    let bytes = bytes.get(..24)?;
+    // A minus sign is read as a leading 0, which needs no unpredictable branch.
+    let is_negative = convert::<T>(-1).is_some() && bytes[0] == b'-';
+    let mut sign_flip = if is_negative { u64::from(b'-' ^ b'0') } else { 0 };
+    let (mut magnitude, mut length) = (0u64, 0);
+    for group in bytes.chunks_exact(8) {
+        let count = find(group, WHITESPACE);
+        let word = u64::from_le_bytes(group.try_into().unwrap()) ^ mem::take(&mut sign_flip);
+        // The shift drops what follows the token. It is in two halves, as it may be all 64 bits.
+        let digits = (word ^ broadcast(b'0')) << (32 - 4 * count) << (32 - 4 * count);
+        magnitude = magnitude.checked_mul(POWERS[count])?.checked_add(combine(digits)?)?;
+        length += count;
+        if count < 8 {
+            // A sign alone is not a number.
+            if length == usize::from(is_negative) {
+                break;
+            }
+            let number = i128::from(magnitude) * if is_negative { -1 } else { 1 };
+            return Some((convert(number)?, length));
+        }
+    }
+    None
+}
+
+/// Joins eight digits, one to a byte, into groups of two, four and eight. `None` if one is above 9.
+#[inline(always)]
+fn combine(digits: u64) -> Option<u64> {
+    let above_nine = (digits | digits.wrapping_add(broadcast(6))) & broadcast(0xf0);
+    let twos = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    (above_nine == 0).then_some(fours.wrapping_mul(10_000 << 32 | 1) >> 32)
+}
+
+/// The number, if `T` is a common integer type and holds it. The optimiser removes the type tests.
+#[inline(always)]
+fn convert<T: 'static>(number: i128) -> Option<T> {
+    fn via<I: TryFrom<i128> + 'static, T: 'static>(number: i128) -> Option<T> {
+        <dyn Any>::downcast_mut::<Option<T>>(&mut I::try_from(number).ok())?.take()
+    }
+    let unsigned = via::<u32, T>(number).or(via::<u64, T>(number)).or(via::<usize, T>(number));
+    unsigned.or(via::<i32, T>(number)).or(via::<i64, T>(number))
 }

@@ -2,7 +2,11 @@
 
 use snippets::random::Random;
 use snippets::scanner::Scanner;
+use std::any::type_name;
+use std::fmt::Debug;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::panic::{self, AssertUnwindSafe};
+use std::str::FromStr;
 
 /// Returns one line for each read, and panics on any further read.
 struct Typist(Vec<&'static str>);
@@ -68,6 +72,74 @@ fn buffered(capacity: usize, text: &[u8]) -> Scanner<BufReader<&[u8]>> {
     Scanner::new(BufReader::with_capacity(capacity, text))
 }
 
+/// Tokens that a hand-written integer parser tends to get wrong.
+fn odd_tokens(random: &mut Random) -> Vec<String> {
+    let listed =
+        "+5 -0 +0 007 -007 1e3 1.0 0x10 1_000 - + --1 -+1 1- 12345678-1 \u{663} \u{ff15}";
+    let mut tokens: Vec<String> = listed.split(' ').map(String::from).collect();
+    for bits in [7, 8, 31, 32, 63, 64, 65] {
+        for limit in [1i128 << bits, -1 << bits] {
+            tokens.extend((-2..=1).map(|offset| (limit + offset).to_string()));
+        }
+    }
+    for length in 1..=26 {
+        let digits: String = (0..length).map(|_| random.below(10).to_string()).collect();
+        // The neighbours of 0 and 9 in ASCII, a sign, and a character that is not ASCII.
+        for stranger in ['/', ':', '-', '\u{b9}'] {
+            let mut spoiled = digits.clone();
+            spoiled.insert(random.below(length + 1), stranger);
+            tokens.push(spoiled);
+        }
+        tokens.extend([format!("-{digits}"), digits, "9".repeat(length)]);
+        tokens.push(format!("{:0length$}", 42));
+    }
+    tokens
+}
+
+/// Each token must give the value that `str::parse` gives, or else panic and name its line.
+fn assert_parses_like_std<T: FromStr + PartialEq + Debug + 'static>() {
+    for capacity in (1..=64).chain([8192]) {
+        let mut random = Random::new(capacity as u64);
+        let mut tokens = odd_tokens(&mut random);
+        random.shuffle(&mut tokens);
+        let (mut text, mut line, mut expected) = (String::new(), 1, Vec::new());
+        for token in &tokens {
+            let message = format!("line {line}: {token:?} is not a valid {}", type_name::<T>());
+            expected.push(token.parse::<T>().map_err(|_| message));
+            let separator = [" ", "\t", "  ", "\n", "\r\n", " \n\n"][random.below(6)];
+            text = text + token + separator;
+            line += separator.matches('\n').count();
+        }
+        let mut input = buffered(capacity, text.trim_end().as_bytes());
+        for expected in expected {
+            let read = panic::catch_unwind(AssertUnwindSafe(|| input.token::<T>()));
+            let read = read.map_err(|payload| *payload.downcast::<String>().unwrap());
+            assert_eq!(read, expected, "a buffer of {capacity} bytes");
+        }
+        assert_eq!(input.try_token::<T>(), None);
+    }
+}
+
+#[test]
+fn odd_signed_tokens_parse_as_they_do_in_std() {
+    assert_parses_like_std::<i32>();
+    assert_parses_like_std::<i64>();
+}
+
+#[test]
+fn odd_unsigned_tokens_parse_as_they_do_in_std() {
+    assert_parses_like_std::<u32>();
+    assert_parses_like_std::<u64>();
+    assert_parses_like_std::<usize>();
+}
+
+#[test]
+fn other_types_get_the_token_as_it_was_written() {
+    assert_parses_like_std::<i8>();
+    assert_parses_like_std::<f64>();
+    assert_parses_like_std::<String>();
+}
+
 /// Lines of words and blanks. A few are long enough to be read in chunks.
 fn random_lines(random: &mut Random) -> Vec<String> {
     let parts =
@@ -113,6 +185,17 @@ fn a_line_loses_only_its_ending() {
     assert_eq!(input.line(), " a ");
     assert_eq!((input.index(), input.line()), (0, " b".into()));
     assert_eq!((input.index(), input.line(), input.line()), (1, "".into(), "c".into()));
+}
+
+/// The line is long, as only a number with enough text after it is read eight digits at a time.
+#[test]
+fn the_rest_of_a_line_follows_a_number() {
+    let rest = "\t and then more than three groups of eight bytes";
+    let text = format!("first\n-12{rest}\r\n34\r\n{rest}\n");
+    let mut input = buffered(8192, text.as_bytes());
+    assert_eq!(input.line(), "first");
+    assert_eq!((input.token::<i32>(), input.line()), (-12, rest.into()));
+    assert_eq!((input.token::<u64>(), input.line()), (34, rest.into()));
 }
 
 #[test]
@@ -181,7 +264,7 @@ fn lines_that_end_in_cr_alone_are_not_taken_for_one() {
 fn a_bad_byte_stops_only_its_own_line() {
     let mut input = buffered(64, b"1\n2\n3 \xff\n");
     assert_eq!(input.tokens::<u8>(2), [1, 2]);
-    let panic = std::panic::catch_unwind(move || input.token::<u8>()).unwrap_err();
+    let panic = panic::catch_unwind(move || input.token::<u8>()).unwrap_err();
     assert_eq!(
         panic.downcast_ref::<String>().unwrap(),
         "line 3: stream did not contain valid UTF-8"
