@@ -8,15 +8,15 @@ unset CDPATH
 
 usage() {
     cat <<'END'
-usage: run_tests.sh [PROBLEM... [CASE...]]  judge them; with none, everything
+usage: run_tests.sh [PROBLEM... | PROBLEM CASE...]  judge them, or what is here
   PROBLEM --add [NAME] | --run        paste a case | run on stdin
-  PROBLEM --stress                    find a wrong answer or a slow case
+  PROBLEM --stress                    find a wrong answer, overflow or slow case
   PROBLEM --bundle [--strip]          print a Rust solution as one (small) file
   --bench [PROBLEM [CASE...]]         median time and memory on the large cases
-  --init                              make this folder a contest folder
+  --init                              make problem-template/, for you to edit
   --new NAME... | --listen [--keep] [--port N]   start problems
   --snippet [NAME...]                 list the snippets, or print some
-PROBLEM is a problem's name or its ending, a round's folder, or a source file.
+PROBLEM is a problem's name or letter, a round's folder, or a source file.
 CASE is a case's name, a pattern, or an input file.
   --solution FILE, --cases DIR        judge this source file or executable
   --time-limit MS (2000), --memory-limit MB (256), --output-limit MB (64)

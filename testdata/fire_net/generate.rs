@@ -27,7 +27,7 @@ fn main() -> io::Result<()> {
     let argument = |index| std::env::args().nth(index);
     let number = |index| argument(index).and_then(|word| word.parse::<u64>().ok());
     let (seed, size) = number(1).zip(number(2)).expect("usage: generate SEED SIZE [FAMILY]");
-    // The judge shrinks the draws of the first `Random`, so shrinking turns open cells into walls.
+    // --stress shrinks the draws of the first `Random`, so shrinking turns open cells into walls.
     let (mut cells, mut random) = (Random::new(seed), Random::new(seed));
     let family = argument(3).unwrap_or_else(|| match random.below(4) {
         0 => format!("lattice:{}:{}:500", 2 + random.below(6), 1 + random.below(3)),

@@ -9,10 +9,10 @@ bootstrap() {
     program=$CACHE/helpers/$name-${program%% *}
     if [[ ! -x $program ]]; then
         command -v rustc >/dev/null || die "rustc is needed; see https://rustup.rs"
-        if [[ -t 2 ]]; then printf "building the judge's %s" "$name" >&2; fi
+        if [[ -t 2 ]]; then printf "building the %s" "$name" >&2; fi
         errors=$(compile_own_program "$2" "$program" 2>&1)
         if [[ -t 2 ]]; then printf '\r\033[K' >&2; fi
-        [[ -x $program ]] || die "cannot build the judge's $name:"$'\n'"$errors"
+        [[ -x $program ]] || die "cannot build the $name:"$'\n'"$errors"
     fi
     printf '%s' "$program"
 }

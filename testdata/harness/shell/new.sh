@@ -7,8 +7,6 @@ init() {
         echo "problem-template/ is here already, and was not changed."
         return
     fi
-    [[ $PWD != "$ROOT" ]] ||
-        tell "note: this is run_tests.sh's own repository; a folder outside it is better"
     CONTEST='' PLACE=$PWD
     with_lock "$PLACE" create_problems '' problem-template || exit 2
     printf '%s\n' \

@@ -50,7 +50,7 @@ find_option() {
 take_option() {
     local variable=OPTION_${ROW_VARIABLE[$1]} type=${ROW_TYPE[$1]} earlier
     earlier=${!variable}
-    "set_$type" "$variable" "$2" "${3-yes}"
+    "set_$type" "$variable" "$2" "${3-}"
     [[ -n $earlier && $earlier != "${!variable}" ]] || return 0
     [[ $type != program && $type != template ]] || die "$2 is given twice; give one file"
     tell "$2 is given twice, and ${!variable} takes the place of $earlier"

@@ -15,11 +15,7 @@ set_megabytes() { set_number "$1" "$2, in megabytes," "$3"; }
 set_seed() { set_number "$@" 0 18; }
 set_port() { set_number "$@" 0 5; }
 
-# As an option, a switch takes no value.
-set_switch() {
-    [[ $3 == yes || $3 == no ]] || die "$2 is yes or no, not '$3'"
-    printf -v "$1" '%s' "${3#no}"
-}
+set_switch() { printf -v "$1" yes; }
 
 set_tolerance() {
     local decimal='^([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?$'

@@ -164,7 +164,7 @@ pub fn walk(folder: &Path, is_left_out: fn(&Path) -> bool) -> Vec<PathBuf> {
     found
 }
 
-/// Removes a file, link or folder of the judge's own, if it is there.
+/// Removes a file, link or folder of the runner's own, if it is there.
 pub fn remove(path: &Path) {
     if fs::remove_file(path)
         .map_or_else(|error| error.kind() != io::ErrorKind::NotFound, |()| false)

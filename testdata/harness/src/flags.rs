@@ -18,7 +18,7 @@ pub struct Flags {
     /// The folder testdata/harness.
     pub harness: PathBuf,
     pub cache: PathBuf,
-    /// The extensions of the languages that the judge knows.
+    /// The extensions of the languages that compile.sh describes.
     pub extensions: Vec<String>,
     /// The workspace in which to run `cargo test` at the end, if any.
     pub cargo_test: Option<PathBuf>,

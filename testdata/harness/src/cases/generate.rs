@@ -27,13 +27,8 @@ pub struct CaseOpener<'a> {
 
 impl CaseOpener<'_> {
     /// The folder of a generated case. `tools` are the ones that `tools_for` gives.
-    pub fn open(
-        &self,
-        name: &str,
-        recipe: &Recipe,
-        tools: &[&Program],
-        judge: &Judge,
-    ) -> Result<PathBuf> {
+    pub fn open(&self, case: &Case, tools: &[&Program], judge: &Judge) -> Result<PathBuf> {
+        let (name, recipe) = (&*case.name, case.recipe().expect("it is generated"));
         let (slot, mut uncached) =
             (self.cache.slot("cases", &self.list, name)?, self.uncached.borrow_mut());
         let version_now = || version_of(recipe, tools, judge).map(|version| slot.join(version));
@@ -101,14 +96,12 @@ fn make(
 ) -> Result<()> {
     let mut command = tools[0].command()?;
     command.args([recipe.seed.to_string(), recipe.size.to_string()]).args(&recipe.family);
-    judge
-        .generate(tools[0], command, folder, Limits::TOOL)?
-        .or_blame(&format!("{name}: the generator"))?;
+    let report = judge.generate(tools[0], command, folder, Limits::TOOL)?;
+    report.or_blame(&format!("{name}: the generator"))?;
+    let reference = format!("{name}: the reference");
     match &recipe.answer {
         None if !tools.iter().any(|tool| tool.role == Role::Reference) => Ok(()),
-        None => judge
-            .answer(tools[1], folder, Limits::TOOL)?
-            .or_blame(&format!("{name}: the reference")),
+        None => judge.answer(tools[1], folder, Limits::TOOL)?.or_blame(&reference),
         Some(_) if recipe.has_dash() && judge.rules.is_answer_optional() => Ok(()),
         Some(line) => files::write(&folder.join("answer"), format!("{line}\n").as_bytes()),
     }

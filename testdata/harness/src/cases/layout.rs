@@ -135,11 +135,8 @@ fn case_name(key: &str) -> String {
         let cut = name.len().checked_sub(ending.len())?;
         name.get(cut..)?.eq_ignore_ascii_case(ending).then(|| &name[..cut])
     };
-    [".in", ".inp", ".in.txt", ".txt", ".input"]
-        .into_iter()
-        .find_map(without)
-        .unwrap_or(name)
-        .into()
+    let endings = [".in", ".inp", ".in.txt", ".txt", ".input"];
+    endings.into_iter().find_map(without).unwrap_or(name).into()
 }
 
 #[cfg(test)]

@@ -24,23 +24,16 @@ pub fn keep_own_cases(source: &Path, cases: &mut Vec<Case>, notes: &mut Vec<Stri
     if !cases.iter().any(|case| is_named_after(case, &own)) {
         return String::new();
     }
-    let mut others = Vec::from_iter(
-        files::children(&source.with_file_name(""))
-            .iter()
-            .filter(|it| it.extension() == source.extension())
-            .map(|it| stem(it)),
-    );
+    let mut sources = files::children(&source.with_file_name(""));
+    sources.retain(|file| file.extension() == source.extension());
+    let mut others: Vec<String> = sources.iter().map(|file| stem(file)).collect();
     if let Some(start) = own.strip_suffix(|last: char| last.is_ascii_alphabetic()) {
         others.extend(('a'..='z').map(|letter| format!("{start}{letter}")));
     }
+    let is_others = |case: &Case| others.iter().any(|other| is_named_after(case, other));
     let before = cases.len();
-    cases.retain(|it| {
-        is_named_after(it, &own) || !others.iter().any(|other| is_named_after(it, other))
-    });
-    notes.extend(
-        (cases.len() < before)
-            .then(|| format!("the cases of other problems than {own} are left out")),
-    );
+    cases.retain(|case| is_named_after(case, &own) || !is_others(case));
+    notes.extend((cases.len() < before).then(|| "left out other problems' cases".into()));
     format!("{own}_")
 }
 

@@ -79,11 +79,7 @@ impl Case {
 /// A stored case, ready to run.
 pub fn ready_stored(case: &Case, limits: Limits) -> ReadyCase {
     let files = [case.watched()[0].clone(), case.watched()[1].clone()];
-    ReadyCase {
-        files,
-        limits,
-        is_from_stress: !case.has_answer() && store::is_marked(case.input()),
-    }
+    ReadyCase { files, limits, is_from_stress: store::is_marked(case) }
 }
 
 /// Where to look for cases.
@@ -168,7 +164,7 @@ impl Collection {
         Ok(Collection { cases: cases.into_iter().map(Arc::new).collect(), notes, ..all })
     }
 
-    /// The stored cases that are named as samples. If none is, the first few that the judge did not
+    /// The stored cases that are named as samples. If none is, the first few that the runner did not
     /// save itself.
     pub fn samples(&self, is_answer_optional: bool) -> Vec<&Case> {
         let (mut samples, mut others) = (Vec::new(), Vec::new());

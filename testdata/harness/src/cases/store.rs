@@ -1,5 +1,6 @@
 //! Saves a new case, whole or not at all. It never overwrites a file.
 
+use super::{Case, Kind};
 use crate::error::{about, Result};
 use crate::files::{self, Scratch};
 use crate::system;
@@ -10,8 +11,8 @@ use std::path::{Path, PathBuf};
 const MARK: &str = "no-answer";
 const MARK_TEXT: &[u8] = b"--stress had no answer for this case.\n";
 
-pub fn is_marked(input: &Path) -> bool {
-    input.with_extension(MARK).exists()
+pub fn is_marked(case: &Case) -> bool {
+    case.kind == Kind::Stored && !case.has_answer() && case.input().with_extension(MARK).exists()
 }
 
 /// A case that is in a hidden sub-folder, ready to be renamed into place.

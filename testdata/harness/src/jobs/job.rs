@@ -101,10 +101,7 @@ impl<'a> Job<'a> {
                 _ => true,
             }
         });
-        let rules = &self.problem.rules;
-        if rules
-            .needs_checks(cases.iter().any(|it| !it.has_answer() && store::is_marked(it.input())))
-        {
+        if self.problem.rules.needs_checks(cases.iter().any(|case| store::is_marked(case))) {
             programs.iter_mut().for_each(Program::add_checks);
         }
         self.build(programs, console)
@@ -171,10 +168,9 @@ impl<'a> Job<'a> {
     ) -> Result<Option<ReadyCase>> {
         let Problem { limits, large_limits, .. } = *self.problem;
         let limits = if case.kind >= Kind::Large { large_limits } else { limits };
-        let recipe = match case.recipe() {
-            Some(recipe) => recipe,
-            None => return Ok(Some(ready_stored(case, limits))),
-        };
+        if case.kind == Kind::Stored {
+            return Ok(Some(ready_stored(case, limits)));
+        }
         let tools = tools_for(case, judge.programs, judge.rules)?;
         for tool in &tools {
             if !is_built(tool, Verdict::Fault, console)? {
@@ -182,7 +178,7 @@ impl<'a> Job<'a> {
             }
         }
         console.progress(&format!("generating {}", case.name));
-        let folder = console.show_fault(self.opener.open(&case.name, recipe, &tools, judge))?;
+        let folder = console.show_fault(self.opener.open(case, &tools, judge))?;
         Ok(folder.map(|folder| ReadyCase::in_folder(&folder, limits)))
     }
 }

@@ -1,4 +1,4 @@
-//! Runs a solution on the caller's stdin and stdout, with the judge's stack and no other limit.
+//! Runs a solution on the caller's stdin and stdout, with a large stack and no other limit.
 
 use super::job::Job;
 use crate::cache::Cache;

@@ -30,11 +30,9 @@ pub fn first_difference(expected: &[u8], actual: &[u8], mode: Mode) -> Option<Ve
         format!("expected  {}", wanted.shown),
         format!("actual    {}", got.shown),
     ];
-    if let Some(flags) = accepting_flags(texts, mode) {
-        let setting = flags.replace("--", "");
-        description
-            .push(format!("{flags} would accept this; in settings.txt: compare = {setting}"));
-    }
+    description.extend(accepting_flags(texts, mode).map(|flags| {
+        format!("{flags} would accept this; in settings.txt: compare = {}", flags.replace("--", ""))
+    }));
     Some(description)
 }
 
@@ -44,25 +42,18 @@ fn accepting_flags(texts: [&[u8]; 2], mode: Mode) -> Option<String> {
     for tolerance in [None, Some(1e-9), Some(1e-6), Some(1e-4), Some(1e-2)] {
         for (tokens, ignore_case) in [(false, false), (true, false), (false, true), (true, true)] {
             let (tokens, ignore_case) = (tokens || mode.tokens, ignore_case || mode.ignore_case);
-            choices.push(Mode {
-                tokens,
-                ignore_case,
-                tolerance: mode.tolerance.or(tolerance),
-                ..mode
-            });
+            let tolerance = mode.tolerance.or(tolerance);
+            choices.push(Mode { tokens, ignore_case, tolerance, ..mode });
         }
     }
     let accepts = |other: &&Mode| differing_places(texts, **other).is_none();
     // One pass settles the usual case, which matters for a long output.
     choices.last().filter(|_| !mode.exact).filter(accepts)?;
     let found = choices.iter().find(accepts)?;
-    let float = found.tolerance.map(|tolerance| format!("--float {tolerance:e}"));
-    let flags = [
-        found.tokens.then_some("--tokens"),
-        found.ignore_case.then_some("--ignore-case"),
-        float.as_deref(),
-    ];
-    Some(flags.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    let mut flags = Vec::from_iter(found.tokens.then(|| "--tokens".to_string()));
+    flags.extend(found.ignore_case.then(|| "--ignore-case".into()));
+    flags.extend(found.tolerance.map(|tolerance| format!("--float {tolerance:e}")));
+    Some(flags.join(" "))
 }
 
 fn tidy<'a>(expected: &'a [u8], actual: &'a [u8], mode: Mode) -> [&'a [u8]; 2] {

@@ -1,5 +1,5 @@
 //! Programs get a scratch copy of a case, never the case itself. If the case changes all the same,
-//! the judge reports it and repairs nothing, since the user may have made the change.
+//! the runner reports it and repairs nothing, since the user may have made the change.
 
 use super::ReadyCase;
 use crate::error::{about, Error, Result};

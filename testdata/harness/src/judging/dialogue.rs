@@ -28,7 +28,7 @@ pub struct Ending {
     pub interactor: Outcome,
     pub interactor_ended_first: bool,
     pub has_interactor_spoken: bool,
-    /// Why the judge stopped both sides, if it did.
+    /// Why the runner stopped both sides, if it did.
     pub timeout: Option<String>,
 }
 

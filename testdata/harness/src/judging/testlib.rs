@@ -41,7 +41,7 @@ pub fn tool_report(who: &str, outcome: &Outcome, limits: Limits, said: &str) -> 
     let is_partial = code.is_some() && said.lines().any(|it| it.starts_with("partially correct"));
     match code {
         _ if is_partial || code == Some(POINTS) => {
-            let line = format!("the {who} gives a score, and this judge has no scores");
+            let line = format!("the {who} gives a score, and run_tests.sh has no scores");
             Report::new(Verdict::WrongAnswer, with_words(line))
         }
         Some(0) => Report { comment: words, ..Report::pass() },

@@ -55,9 +55,8 @@ fn folder_with(names: &[&str], start: &Path) -> Option<PathBuf> {
 impl Manifest {
     /// The nearest Cargo.toml above a source file.
     pub fn above(source: &Path) -> Result<Option<Manifest>, String> {
-        folder_with(&["Cargo.toml"], &resolve_folder(source))
-            .map(|it| Manifest::read(&it))
-            .transpose()
+        let folder = folder_with(&["Cargo.toml"], &resolve_folder(source));
+        folder.map(|folder| Manifest::read(&folder)).transpose()
     }
 
     pub fn read(folder: &Path) -> Result<Manifest, String> {

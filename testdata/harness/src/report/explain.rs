@@ -43,13 +43,9 @@ pub fn is_built(program: &Program, verdict: Verdict, console: &mut Console) -> R
 
 /// Warnings must not push the first error out of the first `count` lines.
 fn from_first_error(log: &str, count: usize) -> &str {
-    // The linker gives its reason before this line.
-    let compiling = log.split("collect2: ").next().unwrap_or(log);
-    let error = compiling
-        .find("\nerror")
-        .map(|at| at + 1)
-        .or_else(|| compiling.find("error: "))
-        .unwrap_or(0);
+    // The linker gives its reason before the line `collect2: error`.
+    let own = log.split("collect2: ").next().unwrap_or(log);
+    let error = own.find("\nerror").map(|at| at + 1).or_else(|| own.find("error: ")).unwrap_or(0);
     let line = log[..error].rfind('\n').map_or(0, |end| end + 1);
     let is_buried = !log.starts_with("error") && log[..line].lines().count() > count / 2;
     &log[if is_buried { line } else { 0 }..]
@@ -138,9 +134,8 @@ fn show_in_full(title: &str, file: &Path, console: &mut Console) {
 fn encoding_note(input: &Path) -> Option<String> {
     let start = excerpt::start(input);
     let mark = "the input starts with a byte-order mark, which few programs can read; remove it";
-    files::check_utf8("the input", &start)
-        .err()
-        .or(start.starts_with('\u{feff}').then(|| mark.into()))
+    let mark = start.starts_with('\u{feff}').then(|| mark.into());
+    files::check_utf8("the input", &start).err().or(mark)
 }
 
 #[cfg(test)]

@@ -125,13 +125,8 @@ impl Process {
             system::signal_group(self.child.id(), system::SIGKILL);
             (self.has_ended, self.group) = (true, Group::default());
             let usage = self.seen.max(Usage { cpu, resident });
-            let waited_too_long = self.has_waited_too_long();
-            return Ok(Some(Outcome {
-                status,
-                usage,
-                waited_too_long,
-                full_stream: self.full_stream(),
-            }));
+            let (waited_too_long, full_stream) = (self.has_waited_too_long(), self.full_stream());
+            return Ok(Some(Outcome { status, usage, waited_too_long, full_stream }));
         }
         let now = system::time_awake();
         if now >= self.next_sample {

@@ -222,7 +222,7 @@ fn a_score_is_a_wrong_answer_that_says_so() {
     checkout.case("cases/1", "echo 'partially correct (0)' >&2", "");
     checkout.case("cases/2", "echo points 0.5 >&2; exit 7", "");
     let run = checkout.judge("cat", &["--checker", "check"]);
-    run.gives(&["WA", "WA"]).says("this judge has no scores").says("      points 0.5\n");
+    run.gives(&["WA", "WA"]).says("run_tests.sh has no scores").says("      points 0.5\n");
 }
 
 #[test]

@@ -14,8 +14,7 @@ pub fn check(trial: &mut Trial, largest: u64, is_asked: bool) -> Result<()> {
     let cause = if largest <= 2 {
         return Ok(());
     } else if repeats_itself(trial, largest.min(SMALL))? {
-        "the generator's inputs repeat; take its random numbers from SEED, its first argument"
-            .into()
+        "the generator's inputs repeat; seed it with SEED, its first argument".into()
     } else if is_asked && ignores_size(trial, largest)? {
         format!("the generator ignores SIZE, its second argument, so size {largest} was not tried")
     } else {

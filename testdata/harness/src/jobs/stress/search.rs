@@ -60,8 +60,7 @@ pub fn search(
     let compared = search.compared();
     if search.goes_on() {
         generator::check(search.trial, largest, is_asked)?;
-        let Trial { references, limits, console, .. } = search.trial;
-        search.summary.print(compared, largest, references, *limits, console);
+        search.summary.print(compared, largest, search.trial);
     }
     search.trial.console.passed = search.summary.passed;
     Ok(())

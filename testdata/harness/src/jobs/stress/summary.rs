@@ -1,9 +1,8 @@
 //! Counts the random cases that passed, and says exactly what was tried.
 
-use super::references::References;
+use super::trial::Trial;
 use crate::judging::verdict::{Report, Verdict};
 use crate::report::Console;
-use crate::running::process::Limits;
 use std::collections::BTreeMap;
 
 /// Fewer cases than this are weak evidence.
@@ -32,9 +31,8 @@ impl Summary {
     pub fn add(&mut self, size: u64, input_bytes: u64, report: Report) {
         self.passed += 1;
         let is_accepted = report.verdict == Verdict::Accepted;
-        *if is_accepted { &mut self.accepted } else { &mut self.unchecked }
-            .entry(size)
-            .or_default() += 1;
+        let counts = if is_accepted { &mut self.accepted } else { &mut self.unchecked };
+        *counts.entry(size).or_default() += 1;
         self.slowest = self.slowest.max((report.usage.cpu.as_micros() as u64, size, input_bytes));
         self.heaviest = self.heaviest.max((report.usage.resident, size));
         self.stderr_bytes = self.stderr_bytes.max(report.stderr_bytes);
@@ -44,14 +42,8 @@ impl Summary {
     }
 
     /// The run was to reach the size `largest`, and the largest that can be `compared`.
-    pub fn print(
-        &self,
-        compared: u64,
-        largest: u64,
-        references: &References,
-        limits: Limits,
-        console: &mut Console,
-    ) {
+    pub fn print(&self, compared: u64, largest: u64, trial: &mut Trial) {
+        let Trial { references, limits, console, .. } = trial;
         print_line(Verdict::Accepted, &self.accepted, console);
         for (name, size) in &references.stops {
             console.detail(&format!("{name} was stopped at size {size}, which is too much for it"));

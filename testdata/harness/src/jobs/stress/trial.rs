@@ -163,9 +163,8 @@ impl<'a> Trial<'a> {
     fn or_blame(&self, mut report: Report, tool: &str) -> Result<Report> {
         if !report.is_pass() {
             let input = excerpt::head(&excerpt::start(&self.input), 30);
-            report
-                .reasons
-                .extend(excerpt::titled(&format!("input, from {}:", self.command_line()), input));
+            let title = format!("input, from {}:", self.command_line());
+            report.reasons.extend(excerpt::titled(&title, input));
             report.reasons.extend(dialogue_end(&self.judge.scratch.join(DIALOGUE)));
         }
         report.or_blame(tool).map(|()| report)
