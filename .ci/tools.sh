@@ -13,8 +13,8 @@ is_oldest() { [[ $("$1" -V 2>/dev/null) == "rustc 1.63."* ]]; }
 
 cargo clippy -V >/dev/null 2>&1 || rustup component add clippy
 cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
-{ has shellcheck && has cc && has c++ && has python3 && has unshare && has ps; } ||
-    apt_install shellcheck g++ python3 util-linux procps
+{ has shellcheck && has cc && has c++ && has python3 && has unshare && has ps && has git; } ||
+    apt_install shellcheck g++ python3 util-linux procps git
 
 OLDEST_RUSTC=${OLDEST_RUSTC:-$PWD/target/rust-1.63/bin/rustc}
 if ! is_oldest "$OLDEST_RUSTC" && has micromamba; then

@@ -145,8 +145,6 @@ fn small_library() -> Checkout {
     ] {
         checkout.write(&format!("testdata/snippets/{name}.rs"), text);
     }
-    // The template's copies are from the real library.
-    fs::remove_dir_all(checkout.root.join("testdata/harness/template")).unwrap();
     let script = fs::read(repository().join("testdata/snippets/refresh")).unwrap();
     checkout.write("testdata/snippets/refresh", script);
     checkout
@@ -251,8 +249,7 @@ const STALE: &str = "fn main() {}\n\n/// Old.\npub mod phases {\n    fn old() {}
 #[test]
 fn refresh_rewrites_the_projects_copies_and_no_others() {
     let checkout = small_library();
-    let ours =
-        ["fire_net/src/main.rs", "magic_ball/src/bin/b.rs", "testdata/harness/template/main.rs"];
+    let ours = ["fire_net/src/main.rs", "magic_ball/src/bin/b.rs", "square_cards/src/main.rs"];
     for file in ours.iter().chain(&["mine/src/main.rs"]) {
         checkout.write(file, STALE);
     }
