@@ -5,7 +5,7 @@
 # The problems' folders. An empty one stands for a solution that belongs to no problem.
 CHOSEN=()
 # IS_LOOSE is set if a file of no problem stands in place of PROBLEM.
-IS_LOOSE='' IS_WHOLE_SUITE=''
+IS_LOOSE='' IS_WHOLE_SUITE='' AMBIGUITY=''
 
 # choose_problems WORD...: fills CHOSEN, and leaves the words that are cases in NAMES.
 choose_problems() {
@@ -30,6 +30,7 @@ choose_problems() {
     else
         choose_without_a_name
     fi
+    [[ -z $AMBIGUITY ]] || die "$AMBIGUITY"
     takes_several || ((${#CHOSEN[@]} == 1)) || die "--$MODE takes one problem, and $1 has several"
     shift ${#first[@]}
     NAMES=("$@") REPLAY=("$SELF" ${first[@]+"${first[@]}"} '' ${REPLAY[@]+"${REPLAY[@]}"})
@@ -45,7 +46,7 @@ choose_each() {
     local word
     for word; do
         choose_by_name "$word" || { [[ ! -f $word ]] && choose_by_ending "$word"; } ||
-            { CHOSEN=(); return 1; }
+            { CHOSEN=() AMBIGUITY=''; return 1; }
     done
 }
 
@@ -85,7 +86,7 @@ choose_by_ending() {
     case ${#fitting[@]} in
         0) return 1 ;;
         1) CHOSEN+=("${fitting[0]}") ;;
-        *) die "'$1' fits several problems: ${fitting[*]##*/}" ;;
+        *) AMBIGUITY="'$1' fits several problems: ${fitting[*]##*/}" ;;
     esac
 }
 

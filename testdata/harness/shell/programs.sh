@@ -57,7 +57,7 @@ find_solution() {
 }
 
 # Sets MAINS to the open problem's edited main files, or else to the template's, and MAIN to the
-# first of them. IS_STARTED tells whether the user has written anything.
+# first of them. IS_STARTED is set if the user has begun a solution, a checker or an interactor.
 # shellcheck disable=SC2034 # job.sh reads what this sets.
 choose_solutions() {
     local name file
@@ -65,15 +65,19 @@ choose_solutions() {
     for name in "${MAIN_FILES[@]}"; do
         if [[ -f $FOLDER/$name ]] && is_edited "$FOLDER/$name"; then MAINS+=("$FOLDER/$name"); fi
     done
-    if ((${#MAINS[@]} > 1)) && [[ $MODE != judge ]]; then
+    for file in "$FOLDER"/[Mm]ain.*; do
+        is_program "$file" || ! is_in_any_language "$file" || ! is_edited "$file" ||
+            refuse_source "$file"
+    done
+    if ((${#MAINS[@]} > 1)) && [[ $MODE != judge && -z $OPTION_SOLUTION ]]; then
         die "--$MODE takes one solution, so name one of these: ${MAINS[*]#"$PWD"/}"
     elif ((${#MAINS[@]})); then
         MAIN=${MAINS[0]} IS_STARTED=yes
         return
     fi
-    for file in "$FOLDER"/{*,src/*,src/bin/*.rs} "$DATA"/*; do
+    for file in "$FOLDER"/{*,src/*,src/bin/*.rs} "$DATA"/{check,interact}.*; do
         if is_in_any_language "$file" && is_edited "$file"; then
-            has_a_role "$file" || refuse_other_source "$(short_path "$file")"
+            has_a_role "$file" || refuse_source "$file"
             IS_STARTED=yes
         fi
     done
@@ -81,13 +85,14 @@ choose_solutions() {
     MAINS=("$MAIN")
 }
 
-# has_a_role FILE: it is a tool, a second solution, or a module that the template's solution has.
+# has_a_role FILE: it is a tool, a second solution that runs, or a module that the template has.
 has_a_role() {
-    [[ $1 == "$DATA"/* || $1 == "$FOLDER"/src/bin/* ]] ||
+    [[ $1 == "$DATA"/* ]] || { [[ $1 == "$FOLDER"/src/bin/* ]] && takes_several; } ||
         { [[ $1 == *."${MAIN##*.}" ]] && find_in_template "$1" >/dev/null; }
 }
 
-refuse_other_source() {
+refuse_source() {
+    set -- "$(short_path "$1")"
     is_program "$1" || die "$(unknown_language "$1")"
     die "no main file is edited, and $1 is not a main file; rename it to main.${1##*.}," \
         "or give its name: $(quote "$SELF") $(quote "$1")"

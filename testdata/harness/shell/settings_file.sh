@@ -82,8 +82,8 @@ set_comparison() {
 # Sets GENERATOR and the references, if this run may make cases.
 choose_makers() {
     GENERATOR=$OPTION_GENERATOR
-    [[ $MODE == stress ]] || LC_ALL=C grep -E -q -s $'(^|\r)[^#]*[a-z]' "$DATA/generated.txt" ||
-        return 0
+    [[ $MODE == stress ]] || find_file "$DATA"/*.no-answer >/dev/null ||
+        LC_ALL=C grep -E -q -s $'(^|\r)[^#]*[a-z]' "$DATA/generated.txt" || return 0
     if [[ -z $GENERATOR ]] && choose_tool generate; then GENERATOR=$TOOL; fi
     if [[ -n $OPTION_REFERENCE ]]; then
         REFERENCES=("$OPTION_REFERENCE") REFERENCE_SIZES=("${OPTION_SIZE:-100}")

@@ -187,9 +187,9 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).map_err(about("read", path))
 }
 
-/// The one message for text that `String::from_utf8_lossy` could not decode.
+/// The one message for text that `String::from_utf8_lossy` could not decode, or that has a NUL.
 pub fn check_utf8(name: &str, decoded: &str) -> std::result::Result<(), String> {
-    match decoded.contains(char::REPLACEMENT_CHARACTER) {
+    match decoded.contains([char::REPLACEMENT_CHARACTER, '\0']) {
         true => Err(format!("{name} is not UTF-8; save it as UTF-8")),
         false => Ok(()),
     }

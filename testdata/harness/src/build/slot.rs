@@ -7,6 +7,7 @@ use super::precompiled::Precompiled;
 use super::Attempt;
 use crate::cache::DRAFT;
 use crate::error::about;
+use crate::excerpt;
 use crate::files::{self, Scratch};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -57,7 +58,8 @@ impl Slot<'_> {
         inputs.files.push(self.source.into());
         let version = self.version(&inputs, asked);
         // A header that `__has_include` did not find is in no dependency file.
-        let asks_for_headers = String::from_utf8_lossy(&text).contains("__has_include");
+        let mut own = inputs.files.iter().filter(|it| !it.to_string_lossy().contains("/include/"));
+        let asks_for_headers = own.any(|it| excerpt::both_ends(it).contains("__has_include"));
         // A file that was saved during the build may or may not be in the program.
         let is_known = !self.compiler.is_uncached
             && !asks_for_headers

@@ -2,6 +2,7 @@
 
 use super::Case;
 use crate::files;
+use crate::system::matches_pattern;
 use std::path::{Path, PathBuf};
 
 /// Tools such as oj download cases to these.
@@ -15,29 +16,33 @@ pub fn usual_folders(beside: &Path) -> Vec<PathBuf> {
     folders.filter(|folder| folder.is_dir()).collect()
 }
 
-/// Several problems may share a folder, with cases such as `A_1` or `a/1`. If some are named after
-/// the source, this removes those that are named after another letter or another file beside it.
-/// Returns what the name of a new case must start with.
+/// Several problems may share a folder, with cases such as `A_1` or `a/1`. This removes those that
+/// are named after another problem, and returns what the name of a new case must start with.
 pub fn keep_own_cases(source: &Path, cases: &mut Vec<Case>, notes: &mut Vec<String>) -> String {
-    let stem = |file: &Path| files::name(&file.with_extension(""));
-    let own = stem(source);
-    if !cases.iter().any(|case| is_named_after(case, &own)) {
-        return String::new();
-    }
+    let (own, before) = (files::name(&source.with_extension("")), cases.len());
     let mut sources = files::children(&source.with_file_name(""));
-    sources.retain(|file| file.extension() == source.extension());
-    let mut others: Vec<String> = sources.iter().map(|file| stem(file)).collect();
-    if let Some(start) = own.strip_suffix(|last: char| last.is_ascii_alphabetic()) {
-        others.extend(('a'..='z').map(|letter| format!("{start}{letter}")));
+    sources
+        .retain(|it| it.extension() == source.extension() && !files::name(it).starts_with("gen"));
+    let mut others: Vec<String> =
+        sources.iter().map(|it| files::name(&it.with_extension(""))).collect();
+    let start = own.strip_suffix(|last: char| last.is_ascii_alphabetic());
+    let letters: Vec<String> =
+        ('a'..='z').filter_map(|it| Some(format!("{}{it}", start?))).collect();
+    // Another source or another letter is evidence enough, if the source has cases of its own.
+    let has_own = cases.iter().any(|case| is_named_after(case, &own));
+    match has_own {
+        true => others.extend(letters),
+        false => others.retain(|other| letters.iter().any(|it| it.eq_ignore_ascii_case(other))),
     }
     let is_others = |case: &Case| others.iter().any(|other| is_named_after(case, other));
-    let before = cases.len();
     cases.retain(|case| is_named_after(case, &own) || !is_others(case));
     notes.extend((cases.len() < before).then(|| "left out other problems' cases".into()));
-    format!("{own}_")
+    String::from_iter((has_own || cases.len() < before).then(|| own + "_"))
 }
 
 fn is_named_after(case: &Case, stem: &str) -> bool {
-    let (name, stem) = (format!("/{}", case.name.to_lowercase()), stem.to_lowercase());
-    ["/", "_", "-"].iter().any(|after| name.contains(&format!("/{stem}{after}")))
+    let name = format!("/{}", case.name.to_lowercase());
+    let stem = format!("/{}", stem.to_lowercase());
+    let mut rests = name.match_indices(&stem).map(|(at, _)| &name[at + stem.len()..]);
+    rests.any(|rest| ["/*", "[_-][0-9]*", "_stress-*"].iter().any(|it| matches_pattern(it, rest)))
 }

@@ -22,6 +22,7 @@ pub fn judge(flags: &Flags) -> Result<u8> {
         return Ok(0);
     }
     let (console, mut has_passed) = (&mut Console::new(false), false);
+    problem.obstacle.clone().map_or(Ok(()), Err)?;
     let programs = job.build(problem.programs.clone(), console)?;
     job.with_judge(&programs, &all.cases, console, &mut |judge, console| {
         if !is_built(&programs[0], Verdict::CompileError, console)? {

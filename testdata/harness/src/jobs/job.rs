@@ -89,19 +89,21 @@ impl<'a> Job<'a> {
     pub fn build_for(&self, cases: &[Arc<Case>], console: &mut Console) -> Result<Vec<Program>> {
         let mut programs = self.problem.programs.clone();
         let mut needed = BTreeSet::new();
+        // Then a check may trip, and random cases may excuse it.
+        let has_mark = cases.iter().any(|case| store::is_marked(case));
         for case in cases {
             let tools = tools_for(case, &self.problem.programs, &self.problem.rules)?;
             needed.extend(tools.iter().map(|tool| &tool.source));
         }
         programs.retain(|it| {
             match it.role {
-                Role::Generator | Role::Reference => needed.contains(&it.source),
+                Role::Generator | Role::Reference => has_mark || needed.contains(&it.source),
                 // Only all the cases together must reject a wrong solution.
                 Role::WrongSolution => self.flags.wanted.is_empty(),
                 _ => true,
             }
         });
-        if self.problem.rules.needs_checks(cases.iter().any(|case| store::is_marked(case))) {
+        if self.problem.rules.needs_checks(has_mark) {
             programs.iter_mut().for_each(Program::add_checks);
         }
         self.build(programs, console)

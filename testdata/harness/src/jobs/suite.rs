@@ -1,8 +1,9 @@
 //! Judges a problem's solutions on its cases, and checks that the cases reject its wrong solutions.
 
 use super::job::{gather, Job};
+use super::stress::trial::Trial;
 use crate::cases::recipes::Recipe;
-use crate::cases::{ready_stored, Case, Collection, Kind};
+use crate::cases::{Case, Collection, Kind};
 use crate::error::Result;
 use crate::files;
 use crate::judging::verdict::Verdict;
@@ -60,9 +61,9 @@ impl Suite<'_> {
             if let Some(ready) = job.open(case, judge, console)? {
                 let mut report = judge.judge(solution, &ready)?;
                 if let Some(place) = &report.tripped {
-                    for other in all.cases.iter().filter(|other| other.has_answer()) {
-                        judge.excuse(place, solution, &ready_stored(other, ready.limits))?;
-                    }
+                    let found = Trial::new(ready.limits, 0, judge, console)
+                        .find_excuse(place, solution, all);
+                    console.show_fault(found)?;
                     // The verdict may have changed, and the other cases have replaced its output.
                     report = judge.judge(solution, &ready)?;
                 }

@@ -28,7 +28,7 @@ impl Judge<'_> {
         let limits = Limits { time: CHECKS_FACTOR * real.time, memory, ..real };
         let case = ReadyCase { files: case.files.clone(), limits, ..*case };
         files::move_files(&RESULTS, self.scratch, &aside)?;
-        let report = self.run(checked, &case, &self.path(OUTPUT))?;
+        let mut report = self.run(checked, &case, &self.path(OUTPUT))?;
 
         let errors = excerpt::both_ends(&self.path(ERRORS));
         let place = traces::place(&errors);
@@ -36,6 +36,8 @@ impl Judge<'_> {
         if report.verdict == Verdict::RuntimeError && !is_false_alarm {
             if !self.excused.borrow().contains(&place) {
                 let tripped = (plain.is_pass() && !self.rules.is_debug).then_some(place);
+                let own = plain.reasons.first().map(|it| format!("without the checks: {it}"));
+                report.reasons.extend(own.filter(|_| plain.verdict == Verdict::RuntimeError));
                 return Ok(Report { usage: plain.usage, tripped, ..report });
             }
         } else if plain.is_pass() && !report.is_pass() {

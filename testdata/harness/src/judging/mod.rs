@@ -14,7 +14,7 @@ use crate::excerpt;
 use crate::files::{self, Watched};
 use crate::running::folders::WorkingFolders;
 use crate::running::process::Limits;
-use crate::running::program::{Program, Role};
+use crate::running::program::{Language, Program, Role};
 use copy::CaseCopy;
 use std::cell::RefCell;
 use std::ffi::OsString;
@@ -108,8 +108,9 @@ impl Judge<'_> {
                 report = Report { usage: run.usage, stderr_bytes, ..self.examine(case, copy)? };
                 report.comment.splice(..0, run.comment);
             }
-            // After a crash, the checks may give its reason.
-            let may_help = report.is_pass() || report.verdict == Verdict::RuntimeError;
+            // A crash in C or C++ does not give its reason, and the checks may.
+            let has_crashed = report.verdict == Verdict::RuntimeError;
+            let may_help = report.is_pass() || has_crashed && solution.language() != Language::Rust;
             match solution
                 .with_checks
                 .as_ref()

@@ -45,6 +45,9 @@ fn a_check_that_also_trips_on_a_right_answer_fails_no_case() {
     assert_eq!((run.status, run.stdout.matches("fails no case").count()), (Some(0), 1), "{run:?}");
 
     checkout.write("testdata/echo/a.in", "1000");
+    checkout.write("testdata/echo/a.no-answer", "");
+    checkout.run(&["echo"]).gives(&["OK", "AC"]).says("fails no case");
+    checkout.bash("rm testdata/echo/a.no-answer");
     checkout.write("testdata/echo/b.in", "2000");
     checkout.run(&["echo", "--no-answer"]).gives(&["RE", "RE", "AC"]);
     checkout.case("testdata/echo/sample", "9", "8");
@@ -78,4 +81,11 @@ fn the_plain_build_decides_the_limits() {
     judge(&["1"]).gives(&["OK"]).never_says("could not finish");
     judge(&["2"]).gives(&["OK"]).says("could not finish");
     judge(&["--debug"]).gives(&["OK", "FAIL"]).says("could not finish");
+}
+
+#[test]
+fn a_panic_is_not_blamed_on_a_hash_that_comes_before_it() {
+    let checkout = with_solution(&format!("{HASH}\nassert!(n < 1000, \"too large\");"));
+    checkout.write("testdata/echo/a.in", "1000");
+    checkout.run(&["echo", "a", "--no-answer"]).gives(&["RE"]).says("too large");
 }

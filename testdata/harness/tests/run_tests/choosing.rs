@@ -29,6 +29,7 @@ fn a_problem_is_found_by_its_ending_and_an_exact_name_wins() {
     judge("e").is_refused("there is no problem 'e'; the problems are: ");
     judge("f --run").is_refused("'f' fits several problems: 1F x_f");
     judge("c f").is_refused("'f' fits several problems: 1F x_f");
+    judge("c f of-abc338_c").is_refused("there is no case 'f'");
 }
 
 #[test]
@@ -119,6 +120,7 @@ fn with_no_words_the_current_folder_decides() {
     judge("round", &["--new", "a", "b", "c"]).says("Created a:\n  a/src/main.rs");
     assert!(!checkout.has("a") && checkout.read("Cargo.toml") == manifest);
     outside.write("round/b/src/main.rs", r#"fn main() { print!("6") }"#);
+    outside.write("round/a/testdata/random.rs", "// as rustfmt may leave it");
     let run = judge("round", &[]);
     run.gives(&["FAIL", "AC", "FAIL"]).says("FAIL  a is not started\n== b/");
     judge("round/b/src", &[]).gives(&["AC"]);

@@ -118,9 +118,17 @@ fn problems_that_share_a_folder_each_get_their_own_cases() {
     checkout.script("round/B.sh", "exec cat");
     checkout.case("round/A_1", "1", "1");
     checkout.case("round/B_1", "1", "2");
-    checkout.case("round/big_1", "1", "1");
+    checkout.script("round/C.sh", "exec cat");
+    checkout.run(&["round/C.sh"]).gives(&["FAIL"]).says("no cases");
+    checkout.script("round/gen.sh", "");
+    for name in ["big_1", "gen_1", "n_max"] {
+        checkout.case(&format!("round/{name}"), "1", "1");
+    }
     support::run(&mut checkout.command(&["round/B.sh", "--add"]), "1\n---\n3").says("B_2.in");
-    assert_eq!(checkout.run(&["round/A.sh"]).gives(&["AC"; 2]).passed(), ["A_1", "big_1"]);
+    assert_eq!(
+        checkout.run(&["round/A.sh"]).gives(&["AC"; 4]).passed(),
+        ["A_1", "big_1", "gen_1", "n_max"]
+    );
 
     checkout.write("package/src/bin/a.rs", ECHO);
     checkout.case("package/tests/a/1", "1", "1");

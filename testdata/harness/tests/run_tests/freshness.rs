@@ -274,8 +274,9 @@ fn a_header_that_was_only_asked_for_is_noticed_when_it_comes() {
     if is_installed("c++") {
         let checkout = Checkout::new();
         checkout.case("cases/1", "", "");
+        checkout.write("a.cpp", "#include \"lib.h\"");
         checkout
-            .write("a.cpp", "int main() {\n#if __has_include(\"debug.h\")\nreturn 1;\n#endif\n}");
+            .write("lib.h", "int main() {\n#if __has_include(\"debug.h\")\nreturn 1;\n#endif\n}");
         checkout.judge("a.cpp", &[]).gives(&["AC"]);
         checkout.write("debug.h", "");
         checkout.judge("a.cpp", &[]).gives(&["RE"]);

@@ -34,6 +34,7 @@ fn every_main_file_that_was_edited_is_judged() {
             judge(mode).is_refused("name one of these: src/main.rs main.py");
         }
         assert_eq!(judge("main.py --run").stdout, "6\n");
+        judge("main.py --bench").says("ratio");
     }
 }
 
@@ -49,9 +50,14 @@ fn the_template_is_not_judged_in_place_of_another_source() {
         inside(&checkout, "judge").is_refused(cause);
         inside(&checkout, &format!("rm {file}; touch notes.md; judge")).gives(&["AC"]);
     }
+    checkout.write("mine/a/src/bin/mine.rs", "fn main() {}");
+    inside(&checkout, "judge").gives(&["AC", "WA"]);
+    inside(&checkout, "judge --bundle; s=$?; rm -r src/bin; exit $s")
+        .is_refused("src/bin/mine.rs is not a");
     inside(&checkout, "echo // mine >src/part.rs; judge").gives(&["AC"]);
     inside(&checkout, "echo mine >old.py; judge").is_refused("old.py is not a main file");
     inside(&checkout, "echo >>src/main.rs; judge").gives(&["AC"]);
+    inside(&checkout, "echo mine >Main.java; judge").is_refused("Main.java is not an executable");
 }
 
 #[test]

@@ -11,8 +11,8 @@ fn a_generator_that_proves_little_fails_with_the_cause() {
         ("echo $2 >input.txt", "50", "it printed nothing"),
         ("echo 1 2", "50", "inputs repeat"),
         ("seq $2", "50", "inputs repeat"),
-        // It changes once, as the clock does.
-        ("echo $2 $(($1 / 15))", "50", "inputs repeat"),
+        // It changes now and then, as the clock does.
+        ("echo $2 $(($1 / 5))", "50", "inputs repeat"),
         ("echo $1", "200000", "ignores SIZE"),
         ("echo $1 $(($2 < 10 ? $2 : 10))", "200000", "ignores SIZE"),
         (own_seed, "200000", "ignores SIZE"),

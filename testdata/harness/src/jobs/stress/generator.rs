@@ -5,8 +5,8 @@ use super::trial::Trial;
 use crate::error::{Error, Result};
 use crate::excerpt;
 
-/// Even a generator with only two possible inputs shows both within this many seeds.
-const SEEDS: u64 = 20;
+/// Within this many seeds, even a generator with only two inputs changes twice in a row.
+const SEEDS: u64 = 60;
 
 /// `is_asked` tells whether the user gave the `largest` size.
 pub fn check(trial: &mut Trial, largest: u64, is_asked: bool) -> Result<()> {
@@ -14,22 +14,22 @@ pub fn check(trial: &mut Trial, largest: u64, is_asked: bool) -> Result<()> {
     let cause = if largest <= 2 {
         return Ok(());
     } else if repeats_itself(trial, largest.min(SMALL))? {
-        "the generator's inputs repeat; seed it with SEED, its first argument".into()
+        "the generator's inputs repeat; seed it with SEED, its first argument"
     } else if is_asked && ignores_size(trial, largest)? {
-        format!("the generator ignores SIZE, its second argument, so size {largest} was not tried")
+        "the generator ignores SIZE, its second argument, or stops growing before it\n\
+        give a --size that it reaches, and take its random numbers from SEED"
     } else {
         return Ok(());
     };
-    Err(Error::Fault(cause))
+    Err(Error::Fault(cause.into()))
 }
 
-/// An input that changes only once may come from the clock. One that is just SIZE is fine.
+/// An input that comes from the clock does not change twice in a row. One that is just SIZE is fine.
 fn repeats_itself(trial: &mut Trial, size: u64) -> Result<bool> {
     let mut inputs = Vec::new();
     for seed in 0..SEEDS {
         inputs.push(trial.probe(seed, size)?);
-        inputs.dedup();
-        if inputs.len() > 2 {
+        if matches!(&inputs[..], [.., first, second, third] if first != second && second != third) {
             return Ok(false);
         }
     }
@@ -41,10 +41,10 @@ fn repeats_itself(trial: &mut Trial, size: u64) -> Result<bool> {
 fn ignores_size(trial: &mut Trial, size: u64) -> Result<bool> {
     let (mut short, mut long) = (0, 0);
     for seed in 0..SEEDS {
-        let input = trial.probe(seed, size)?;
+        let (input, half) = (trial.probe(seed, size)?, trial.probe(seed, size / 2)?);
         if input != trial.probe(seed, size)? {
             (short, long) = (short + trial.probe(seed, 1)?.bytes, long + input.bytes);
-        } else if input != trial.probe(seed, size / 2)? {
+        } else if input != half {
             return Ok(false);
         }
         // No chance could explain this, and large inputs are slow to make.

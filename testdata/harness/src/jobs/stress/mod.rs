@@ -7,7 +7,7 @@ mod search;
 mod shrink;
 mod sizes;
 mod summary;
-mod trial;
+pub mod trial;
 
 use super::job::{gather, Job};
 use crate::cases::store::Draft;

@@ -4,23 +4,15 @@ use super::generator;
 use super::shrink::Replayer;
 use super::sizes::{Phase, Sweep, ALL_COMPARED, UP_TO_A_SIZE};
 use super::summary::Summary;
-use super::trial::{Trial, Try};
-use crate::cases::{ready_stored, Collection};
+use super::trial::{Trial, Try, EXTRA_TIME};
+use crate::cases::Collection;
 use crate::error::Result;
 use crate::flags::Flags;
 use crate::system;
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 /// A longer run repeats its phases, so that none waits long for its turn.
 const ROUND_SECONDS: u64 = 10;
-
-/// The most time for each of the two searches that may go on past the run's end: the steps up to the
-/// largest size, and the search for an excuse.
-const EXTRA_TIME: Duration = Duration::from_secs(5);
-
-/// How many random inputs may show that a check is harmless.
-const EXCUSE_TRIES: u64 = 50;
 
 struct Search<'a, 'b> {
     all: &'b Collection,
@@ -112,26 +104,12 @@ impl Search<'_, '_> {
 
     /// Drops the failure if it is only a check that also trips where the answer is right.
     fn drop_excused_failure(&mut self) -> Result<()> {
-        let (trial, mut is_excused) = (&mut *self.trial, false);
-        let place = match trial.smallest.as_ref().and_then(|it| it.report.tripped.clone()) {
-            Some(place) => place,
-            None => return Ok(()),
-        };
-        let (judge, solution) = (trial.judge, &trial.judge.programs[0]);
-        for case in self.all.cases.iter().filter(|case| case.has_answer()) {
-            is_excused = judge.excuse(&place, solution, &ready_stored(case, trial.limits))?;
-        }
-        trial.deadline = system::time_awake() + EXTRA_TIME;
-        for seed in self.seed..self.seed + EXCUSE_TRIES {
-            // The larger the input, the likelier a hash is to wrap.
-            let size = trial.references.towards(trial.references.reach().unwrap_or(0));
-            if !is_excused && size > 0 && trial.has_time() {
-                trial.probe(seed, size)?;
-                trial.ask_reference(size)?;
-                is_excused = judge.excuse(&place, solution, &trial.current_case())?;
+        let solution = &self.trial.judge.programs[0];
+        if let Some(place) = self.trial.smallest.as_ref().and_then(|it| it.report.tripped.clone()) {
+            if self.trial.find_excuse(&place, solution, self.all)? {
+                self.trial.smallest = None;
             }
         }
-        trial.smallest = trial.smallest.take().filter(|_| !is_excused);
         Ok(())
     }
 }

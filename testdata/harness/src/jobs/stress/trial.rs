@@ -1,6 +1,7 @@
 //! Tries a solution on one generated input after another, and keeps the smallest that it fails.
 
 use super::references::References;
+use crate::cases::{ready_stored, Collection};
 use crate::error::Result;
 use crate::excerpt;
 use crate::files;
@@ -10,6 +11,7 @@ use crate::report::explain::dialogue_end;
 use crate::report::Console;
 use crate::running::process::Limits;
 use crate::running::program::{with_role, Program, Role};
+use crate::system;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -18,6 +20,12 @@ pub const CLEAR_EXCESS: f64 = 1.0;
 
 /// A reference gets this part of the run's time for one input, and at least a second.
 const PATIENCE: u64 = 10;
+
+/// The most time for the steps up to the largest size, or for the search for an excuse.
+pub const EXTRA_TIME: Duration = Duration::from_secs(5);
+
+/// How many random inputs may show that a check is harmless.
+const EXCUSE_TRIES: u64 = 50;
 
 pub enum Try {
     Passed(Report),
@@ -113,7 +121,7 @@ impl<'a> Trial<'a> {
 
     /// Gives the reference for this size, if there is one. It has answered the current input, unless
     /// it was stopped.
-    pub fn ask_reference(&mut self, size: u64) -> Result<Option<&'a Program>> {
+    fn ask_reference(&mut self, size: u64) -> Result<Option<&'a Program>> {
         let (answer, reference) =
             (self.judge.scratch.join("answer"), self.references.whose_turn(self.origin.0, size));
         files::remove(&answer);
@@ -130,7 +138,7 @@ impl<'a> Trial<'a> {
         Ok(reference)
     }
 
-    pub fn current_case(&self) -> ReadyCase {
+    fn current_case(&self) -> ReadyCase {
         ReadyCase { is_from_stress: true, ..ReadyCase::in_folder(self.judge.scratch, self.limits) }
     }
 
@@ -157,6 +165,32 @@ impl<'a> Trial<'a> {
         self.smallest =
             Some(Failure { folder, report, origin, reference, excess, seed, size, bytes });
         Ok(Try::Failed)
+    }
+
+    /// Whether a stored or a random case excuses the check at `place`; see `Judge::excuse`.
+    pub fn find_excuse(
+        &mut self,
+        place: &String,
+        solution: &Program,
+        all: &Collection,
+    ) -> Result<bool> {
+        let (judge, mut is_excused) = (self.judge, false);
+        for case in all.cases.iter().filter(|case| case.has_answer()) {
+            is_excused = judge.excuse(place, solution, &ready_stored(case, self.limits))?;
+        }
+        let are_built = judge.programs.iter().all(|program| program.failure.is_none());
+        let end = system::time_awake() + EXTRA_TIME;
+        for seed in (0..EXCUSE_TRIES).filter(|_| are_built && judge.tool(Role::Generator).is_some())
+        {
+            // The larger the input, the likelier a hash is to wrap.
+            let size = self.references.towards(self.references.reach().unwrap_or(0));
+            if !is_excused && size > 0 && system::time_awake() < end {
+                self.probe(seed, size)?;
+                self.ask_reference(size)?;
+                is_excused = judge.excuse(place, solution, &self.current_case())?;
+            }
+        }
+        Ok(is_excused)
     }
 
     /// As `Report::or_blame`, with the current input and the dialogue.

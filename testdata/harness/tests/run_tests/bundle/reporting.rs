@@ -106,6 +106,8 @@ fn the_printed_file_is_judged_on_the_samples_by_the_problems_settings() {
     checkout.case("testdata/app/sample-2", "name", "lib");
     checkout.run(&["app"]).gives(&["AC"; 3]);
     assert!(result(1).ends_with("\nrun_tests.sh: the bundle gets WA on sample-2\n"));
+    checkout.write("testdata/app/settings.txt", "interactor = interact");
+    assert!(result(2).contains("it needs an interactor"));
     checkout.write("testdata/app/check.rs", "not begun");
     checkout.write("testdata/app/settings.txt", "");
     assert!(result(1).contains("check.rs does not compile"));
