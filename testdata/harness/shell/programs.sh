@@ -65,9 +65,9 @@ choose_solutions() {
     for name in "${MAIN_FILES[@]}"; do
         if [[ -f $FOLDER/$name ]] && is_edited "$FOLDER/$name"; then MAINS+=("$FOLDER/$name"); fi
     done
-    for file in "$FOLDER"/[Mm]ain.*; do
-        is_program "$file" || ! is_in_any_language "$file" || ! is_edited "$file" ||
-            refuse_source "$file"
+    for file in "$FOLDER"/{,src/}[Mm]ain.*; do
+        [[ " ${MAIN_FILES[*]} " == *" ${file#"$FOLDER"/} "* ]] || ! is_in_any_language "$file" ||
+            ! is_edited "$file" || refuse_source "$file"
     done
     if ((${#MAINS[@]} > 1)) && [[ $MODE != judge && -z $OPTION_SOLUTION ]]; then
         die "--$MODE takes one solution, so name one of these: ${MAINS[*]#"$PWD"/}"
@@ -94,7 +94,7 @@ has_a_role() {
 refuse_source() {
     set -- "$(short_path "$1")"
     is_program "$1" || die "$(unknown_language "$1")"
-    die "no main file is edited, and $1 is not a main file; rename it to main.${1##*.}," \
+    die "$1 is not a main file, so it would not be judged; make it main.${1##*.}," \
         "or give its name: $(quote "$SELF") $(quote "$1")"
 }
 

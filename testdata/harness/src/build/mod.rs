@@ -40,7 +40,7 @@ impl Builder<'_> {
         thread::scope(|scope| {
             let all = programs.iter_mut().chain(checked.iter_mut().flatten().map(Box::as_mut));
             for (index, program) in all.enumerate() {
-                let name = index.to_string();
+                let name = digest((index, &program.source, program.is_checked));
                 if program.language() == Language::Executable {
                     program.pin();
                 } else {

@@ -25,19 +25,19 @@ pub fn keep_own_cases(source: &Path, cases: &mut Vec<Case>, notes: &mut Vec<Stri
         .retain(|it| it.extension() == source.extension() && !files::name(it).starts_with("gen"));
     let mut others: Vec<String> =
         sources.iter().map(|it| files::name(&it.with_extension(""))).collect();
-    let start = own.strip_suffix(|last: char| last.is_ascii_alphabetic());
+    let lower = own.to_lowercase();
+    let start = lower.strip_suffix(|last: char| last.is_ascii_alphabetic());
     let letters: Vec<String> =
         ('a'..='z').filter_map(|it| Some(format!("{}{it}", start?))).collect();
-    // Another source or another letter is evidence enough, if the source has cases of its own.
+    // Another source counts only if this one has cases of its own: it may be a second solution.
     let has_own = cases.iter().any(|case| is_named_after(case, &own));
-    match has_own {
-        true => others.extend(letters),
-        false => others.retain(|other| letters.iter().any(|it| it.eq_ignore_ascii_case(other))),
-    }
+    let is_shared = others.iter().any(|it| *it != own && letters.contains(&it.to_lowercase()));
+    others.retain(|_| has_own);
+    others.extend(letters);
     let is_others = |case: &Case| others.iter().any(|other| is_named_after(case, other));
     cases.retain(|case| is_named_after(case, &own) || !is_others(case));
     notes.extend((cases.len() < before).then(|| "left out other problems' cases".into()));
-    String::from_iter((has_own || cases.len() < before).then(|| own + "_"))
+    String::from_iter((has_own || is_shared || cases.len() < before).then(|| own + "_"))
 }
 
 fn is_named_after(case: &Case, stem: &str) -> bool {

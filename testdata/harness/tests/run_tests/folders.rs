@@ -116,7 +116,7 @@ fn problems_that_share_a_folder_each_get_their_own_cases() {
     let checkout = Checkout::new();
     checkout.script("round/A.sh", "exec cat");
     checkout.script("round/B.sh", "exec cat");
-    checkout.case("round/A_1", "1", "1");
+    support::run(&mut checkout.command(&["round/A.sh", "--add"]), "1\n---\n1").says("A_1.in");
     checkout.case("round/B_1", "1", "2");
     checkout.script("round/C.sh", "exec cat");
     checkout.run(&["round/C.sh"]).gives(&["FAIL"]).says("no cases");

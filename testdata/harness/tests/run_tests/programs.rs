@@ -57,6 +57,7 @@ fn the_template_is_not_judged_in_place_of_another_source() {
     inside(&checkout, "echo // mine >src/part.rs; judge").gives(&["AC"]);
     inside(&checkout, "echo mine >old.py; judge").is_refused("old.py is not a main file");
     inside(&checkout, "echo >>src/main.rs; judge").gives(&["AC"]);
+    inside(&checkout, "echo mine >src/main.c; judge").is_refused("src/main.c is not a main file");
     inside(&checkout, "echo mine >Main.java; judge").is_refused("Main.java is not an executable");
 }
 

@@ -96,3 +96,19 @@ fn the_recipe_for_many_tests_keeps_to_its_size() {
     checkout.script("sum", "awk 'NR > 1 && NF == 1 { sum += $1 } END { print sum }'");
     checkout.run(&["a", "c*", "--solution", "sum"]).gives(&["AC"; 19]);
 }
+
+#[test]
+fn a_reference_that_overflows_is_blamed_and_its_answer_is_not_saved() {
+    let checkout = with_sizes();
+    let brute = r#"fn main() {
+        let n: u8 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();
+        println!("{}", n * 32 / 32);
+    }"#;
+    checkout.bash("rm testdata/echo/brute");
+    checkout.write("testdata/echo/brute.rs", brute);
+    let run = stress(&checkout, "exec cat", &["--seconds", "2", "--size", "8"]);
+    run.says("FAIL  the reference brute.rs")
+        .says("with overflow")
+        .says("reference up to 7 = brute.rs");
+    assert!(run.status == Some(1) && !checkout.has("testdata/echo/stress-1.in"));
+}

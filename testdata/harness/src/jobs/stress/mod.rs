@@ -47,8 +47,11 @@ pub fn stress(job: &Job, console: &mut Console) -> Result<()> {
         search::search(job.flags, &all, &mut trial, seed, largest)?;
         // The smallest failure so far is saved even if Ctrl-C ends the shrinking.
         let shrunk = trial.refine(largest, Duration::from_secs(seconds / 2 + 2));
+        if shrunk.is_ok() {
+            check_reference(&mut trial, job)?;
+        }
         if let Some(failure) = trial.smallest {
-            save(&failure, &programs[0], &all, job, console)?;
+            save(&failure, &programs[0], &all, job, trial.console)?;
         }
         shrunk
     })
@@ -86,6 +89,24 @@ fn choose_programs(job: &Job) -> Result<(Vec<Program>, u64)> {
     Ok((programs, largest))
 }
 
+/// A brute force may overflow too, and its answer must then not be saved. So before the solution is
+/// blamed for a wrong answer, the reference runs again with the checks of `--debug`.
+fn check_reference(trial: &mut Trial, job: &Job) -> Result<()> {
+    let failure = trial.smallest.as_ref().filter(|it| it.report.verdict == Verdict::WrongAnswer);
+    if let Some((failure, reference)) = failure.and_then(|it| Some((it, it.reference?))) {
+        let checked = Program { is_checked: true, ..reference.clone() };
+        let checked = job.build(vec![checked], trial.console)?.remove(0);
+        if checked.failure.is_none() {
+            std::fs::copy(failure.folder.join("input"), &trial.input)?;
+            let report = trial.judge.answer(&checked, trial.judge.scratch, trial.limits)?;
+            if report.verdict == Verdict::RuntimeError {
+                return trial.trust(reference, report, failure.size);
+            }
+        }
+    }
+    Ok(())
+}
+
 fn save(
     failure: &Failure,
     solution: &Program,
@@ -109,10 +130,10 @@ fn save(
     if failure.excess < trial::CLEAR_EXCESS {
         console.detail("note: no case was far over the limit, so this one may pass another time");
     }
-    if let (Some(reference), Verdict::WrongAnswer) = (&failure.reference, failure.report.verdict) {
-        console.detail(&format!(
-            "the answer is from {reference}; if that is wrong, delete the saved case"
-        ));
+    if let (Some(reference), Verdict::WrongAnswer) = (failure.reference, failure.report.verdict) {
+        let name = reference.name();
+        console
+            .detail(&format!("the answer is from {name}; if that is wrong, delete the saved case"));
     }
     console.detail(&format!("saved as {}; to replay it:", files::short(&saved)));
     let case =

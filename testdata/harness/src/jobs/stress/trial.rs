@@ -41,12 +41,12 @@ pub struct Input {
     pub bytes: u64,
 }
 
-pub struct Failure {
+pub struct Failure<'a> {
     /// It holds the input, the answer, and what the solution left.
     pub folder: PathBuf,
     pub report: Report,
     pub origin: String,
-    pub reference: Option<String>,
+    pub reference: Option<&'a Program>,
     pub excess: f64,
     pub seed: u64,
     pub size: u64,
@@ -55,7 +55,7 @@ pub struct Failure {
 
 pub struct Trial<'a> {
     pub console: &'a mut Console,
-    pub smallest: Option<Failure>,
+    pub smallest: Option<Failure<'a>>,
     pub judge: &'a Judge<'a>,
     pub limits: Limits,
     pub references: References<'a>,
@@ -131,11 +131,20 @@ impl<'a> Trial<'a> {
                 self.references.stop(reference, size);
                 files::remove(&answer);
             } else {
-                self.or_blame(report, &format!("the reference {}", reference.name()))?;
+                self.trust(reference, report, size)?;
                 self.references.answered = self.references.answered.max(size);
             }
         }
         Ok(reference)
+    }
+
+    /// Fails if a reference did, with the way to keep that size from it.
+    pub fn trust(&self, reference: &Program, mut report: Report, size: u64) -> Result<()> {
+        let setting = format!("reference up to {} = {}", size.max(2) - 1, reference.name());
+        report
+            .reasons
+            .push(format!("if size {size} is too much for it, settings.txt can say: {setting}"));
+        self.or_blame(report, &format!("the reference {}", reference.name())).map(drop)
     }
 
     fn current_case(&self) -> ReadyCase {
@@ -144,7 +153,7 @@ impl<'a> Trial<'a> {
 
     /// Judges the solution on the current input, and keeps that if it fails.
     pub fn try_input(&mut self, size: u64, how: &str) -> Result<Try> {
-        let (reference, case) = (self.ask_reference(size)?.map(Program::name), self.current_case());
+        let (reference, case) = (self.ask_reference(size)?, self.current_case());
         if reference.is_some() && !case.has_answer() {
             return Ok(Try::Skipped);
         }
@@ -197,8 +206,9 @@ impl<'a> Trial<'a> {
     fn or_blame(&self, mut report: Report, tool: &str) -> Result<Report> {
         if !report.is_pass() {
             let input = excerpt::head(&excerpt::start(&self.input), 30);
-            let title = format!("input, from {}:", self.command_line());
-            report.reasons.extend(excerpt::titled(&title, input));
+            let origin = self.smallest.as_ref().map(|failure| failure.origin.clone());
+            let origin = origin.unwrap_or_else(|| format!("from {}", self.command_line()));
+            report.reasons.extend(excerpt::titled(&format!("input, {origin}:"), input));
             report.reasons.extend(dialogue_end(&self.judge.scratch.join(DIALOGUE)));
         }
         report.or_blame(tool).map(|()| report)
