@@ -166,9 +166,7 @@ pub fn walk(folder: &Path, is_left_out: fn(&Path) -> bool) -> Vec<PathBuf> {
 
 /// Removes a file, link or folder of the runner's own, if it is there.
 pub fn remove(path: &Path) {
-    if fs::remove_file(path)
-        .map_or_else(|error| error.kind() != io::ErrorKind::NotFound, |()| false)
-    {
+    if matches!(fs::remove_file(path), Err(error) if error.kind() != io::ErrorKind::NotFound) {
         let _ = fs::remove_dir_all(path);
     }
 }

@@ -63,12 +63,9 @@ impl Parser<'_> {
 
     fn value(&mut self, depth: usize) -> Option<Json> {
         self.values += 1;
-        if depth > DEEPEST || self.values > MOST_VALUES {
-            self.limit = Some(if depth > DEEPEST {
-                "it is nested too deeply"
-            } else {
-                "it has too many values"
-            });
+        let too_many = (self.values > MOST_VALUES).then_some("it has too many values");
+        self.limit = (depth > DEEPEST).then_some("it is nested too deeply").or(too_many);
+        if self.limit.is_some() {
             return None;
         }
         Some(if self.eat("\"") {
@@ -127,12 +124,9 @@ impl Parser<'_> {
     }
 
     fn escape(&mut self) -> Option<u16> {
+        let digits = || self.rest.get(2..6).filter(|it| !it.starts_with('+'));
         let (unit, length) = match self.rest.get(1..2)? {
-            "u" => (
-                u16::from_str_radix(self.rest.get(2..6).filter(|it| !it.starts_with('+'))?, 16)
-                    .ok()?,
-                6,
-            ),
+            "u" => (u16::from_str_radix(digits()?, 16).ok()?, 6),
             letter => (b"\"\\/\x08\x0c\n\r\t"["\"\\/bfnrt".find(letter)?].into(), 2),
         };
         self.rest = &self.rest[length..];

@@ -37,10 +37,8 @@ impl Place {
 
     pub fn read(&self) -> Outcome<Vec<Token>> {
         if self.depth > MAX_DEPTH {
-            return Err(format!(
-                "{} includes itself; remove that `mod` or `include!`",
-                self.file.display()
-            ));
+            let file = self.file.display();
+            return Err(format!("{file} includes itself; remove that `mod` or `include!`"));
         }
         let text = fs::read_to_string(&self.file)
             .map_err(|error| format!("cannot read {}: {error}", self.file.display()))?;

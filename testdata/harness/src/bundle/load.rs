@@ -81,15 +81,11 @@ impl<'a> Program<'a> {
     }
 
     fn library(&mut self, package: &'a Package) -> Outcome<usize> {
-        match (1..self.crates.len())
-            .find(|&one| self.crates[one].package.manifest.folder == package.manifest.folder)
-        {
+        let manifest = &package.manifest;
+        let is_known = |&one: &usize| self.crates[one].package.manifest.folder == manifest.folder;
+        match (1..self.crates.len()).find(is_known) {
             Some(known) => Ok(known),
-            None => self.add_crate(
-                &package.manifest.library_file(),
-                package.manifest.edition(),
-                package,
-            ),
+            None => self.add_crate(&manifest.library_file(), manifest.edition(), package),
         }
     }
 

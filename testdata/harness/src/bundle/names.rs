@@ -68,15 +68,12 @@ impl<'a> Names<'a> {
     /// Whether a path's first name is a bundled library, and no local name shadows it.
     pub fn starts_with_library(&self, from: usize, path: &Mention) -> bool {
         let libraries = &self.program.crate_of(from).libraries;
-        path.root().and_then(|name| libraries.get_key_value(name)).map_or(
-            false,
-            |(name, &library)| {
-                let local =
-                    self.step(from, &Query { name, unwanted: Some(Kind::Value), from, path });
-                let root = (Kind::Module, self.program.crates[library].root);
-                path.is_global() || local.targets.iter().all(|one| (one.kind, one.module) == root)
-            },
-        )
+        let named = path.root().and_then(|name| libraries.get_key_value(name));
+        named.map_or(false, |(name, &library)| {
+            let local = self.step(from, &Query { name, unwanted: Some(Kind::Value), from, path });
+            let root = (Kind::Module, self.program.crates[library].root);
+            path.is_global() || local.targets.iter().all(|one| (one.kind, one.module) == root)
+        })
     }
 
     fn step(&self, module: usize, query: &Query) -> Resolution {

@@ -46,12 +46,9 @@ impl<'a> Job<'a> {
     pub fn report_gaps(&self, all: &Collection, chosen: usize, console: &mut Console) -> bool {
         let mut places: Vec<String> = all.empty_folders.iter().map(|it| files::short(it)).collect();
         if places.is_empty() && chosen == 0 {
-            places.push(match self.problem.loose.as_deref().and_then(Path::parent) {
-                Some(folder) => {
-                    format!("{}, nor in its test, tests, samples or data", files::short(folder))
-                }
-                _ => files::short(&all.home),
-            });
+            let folder = self.problem.loose.as_deref().and_then(Path::parent).map(files::short);
+            let usual = folder.map(|folder| folder + ", nor in its test, tests, samples or data");
+            places.push(usual.unwrap_or_else(|| files::short(&all.home)));
         }
         for place in places {
             let is_own = self.problem.data.is_some() && self.flags.folders.is_empty();
@@ -95,13 +92,11 @@ impl<'a> Job<'a> {
             let tools = tools_for(case, &self.problem.programs, &self.problem.rules)?;
             needed.extend(tools.iter().map(|tool| &tool.source));
         }
-        programs.retain(|it| {
-            match it.role {
-                Role::Generator | Role::Reference => has_mark || needed.contains(&it.source),
-                // Only all the cases together must reject a wrong solution.
-                Role::WrongSolution => self.flags.wanted.is_empty(),
-                _ => true,
-            }
+        // Only all the cases together must reject a wrong solution.
+        programs.retain(|it| match it.role {
+            Role::Generator | Role::Reference => has_mark || needed.contains(&it.source),
+            Role::WrongSolution => self.flags.wanted.is_empty(),
+            _ => true,
         });
         if self.problem.rules.needs_checks(has_mark) {
             programs.iter_mut().for_each(Program::add_checks);

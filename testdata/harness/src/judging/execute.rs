@@ -73,9 +73,8 @@ impl Judge<'_> {
         let largest = system::allowed(Resource::FileBytes, limits.output + 1);
         for (name, file) in streams {
             if largest <= limits.output && files::length(file) >= largest {
-                return Err(Error::Fault(format!(
-                    "{name} was cut short; raise the shell's ulimit -f"
-                )));
+                let cause = format!("{name} was cut short; raise the shell's ulimit -f");
+                return Err(Error::Fault(cause));
             }
             if !file.starts_with(self.scratch) && file.is_file() {
                 files::check_space(file.parent().unwrap_or(file))?;

@@ -168,12 +168,11 @@ impl Judge<'_> {
         case: &ReadyCase,
         work: &dyn Fn(&ReadyCase) -> Result<Report>,
     ) -> Result<Report> {
-        self.fault_as_verdict(CaseCopy::new(case, self.scratch, self.rules.mode.exact).and_then(
-            |copy| {
-                let result = work(&copy.case);
-                copy.check_unchanged(case, &self.rescue_folder).and(result)
-            },
-        ))
+        let copy = CaseCopy::new(case, self.scratch, self.rules.mode.exact);
+        self.fault_as_verdict(copy.and_then(|copy| {
+            let result = work(&copy.case);
+            copy.check_unchanged(case, &self.rescue_folder).and(result)
+        }))
     }
 
     fn fault_as_verdict(&self, result: Result<Report>) -> Result<Report> {

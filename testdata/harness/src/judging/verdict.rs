@@ -99,14 +99,9 @@ fn find_failure(outcome: &Outcome, limits: Limits, errors: &str) -> Option<(Verd
     } else if signal.is_some() && errors.contains("has overflowed its stack") {
         (Verdict::RuntimeError, format!("stack overflow{}", stack_note(limits)))
     } else if signal == Some(SIGSEGV) && usage.resident >= limits.stack() / 10 * 9 {
-        let megabytes = limits.stack() >> 20;
-        (
-            Verdict::RuntimeError,
-            format!(
-                "SIGSEGV, most likely a stack overflow past {megabytes} MB{}",
-                stack_note(limits)
-            ),
-        )
+        let (megabytes, note) = (limits.stack() >> 20, stack_note(limits));
+        let cause = format!("SIGSEGV, most likely a stack overflow past {megabytes} MB{note}");
+        (Verdict::RuntimeError, cause)
     } else if !outcome.status.success() && errors.contains("\nstack backtrace:") {
         // Under --debug, printing the backtrace after a panic may itself pass a limit.
         (Verdict::RuntimeError, ending(outcome)?)

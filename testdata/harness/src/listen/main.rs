@@ -28,13 +28,10 @@ fn main() -> ExitCode {
         Some((port, folder)) => listen(port, folder.as_ref(), arguments.len() > 3),
         None => Err("--port must be at most 65535".into()),
     };
-    result.map_or_else(
-        |cause| {
-            eprintln!("run_tests.sh: {cause}");
-            ExitCode::from(2)
-        },
-        |is_complete| ExitCode::from(u8::from(!is_complete)),
-    )
+    if let Err(cause) = &result {
+        eprintln!("run_tests.sh: {cause}");
+    }
+    ExitCode::from(result.map_or(2, |is_complete| u8::from(!is_complete)))
 }
 
 /// Returns whether every problem arrived.

@@ -59,10 +59,8 @@ impl Group {
 
     /// The proportional set size, which divides each page among its users. Only Linux reports it.
     fn total_pss(&self) -> u64 {
-        self.members
-            .iter()
-            .map(|member| bytes_at("\nPss:", &proc_file(member.pid, "smaps_rollup")))
-            .sum()
+        let pss = |member: &Member| bytes_at("\nPss:", &proc_file(member.pid, "smaps_rollup"));
+        self.members.iter().map(pss).sum()
     }
 }
 
@@ -116,12 +114,8 @@ fn parse_proc(pid: u32, stat: &str, status: &str) -> Option<Member> {
     let ticks: u64 = fields.get(11..15)?.iter().filter_map(|field| field.parse::<u64>().ok()).sum();
     let usage =
         Usage { cpu: Duration::from_millis(10 * ticks), resident: bytes_at("VmRSS:", status) };
-    Some(Member {
-        pid,
-        parent: fields[1].parse().ok()?,
-        usage,
-        is_running: ["R", "D"].contains(&fields[0]),
-    })
+    let (parent, is_running) = (fields[1].parse().ok()?, ["R", "D"].contains(&fields[0]));
+    Some(Member { pid, parent, usage, is_running })
 }
 
 fn run_ps(group: Option<u32>) -> Option<Vec<Member>> {

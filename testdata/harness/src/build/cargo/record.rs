@@ -35,14 +35,8 @@ impl Record {
         let origin = digest((&folder, cargo));
         let is_same = fields.next() == Some(&*origin);
         let name = id.split(' ').next().unwrap_or(id).into();
-        let mut record = Record {
-            name,
-            folder,
-            needs_cleaning: !is_same,
-            origin,
-            file,
-            stamps: BTreeMap::new(),
-        };
+        let (needs_cleaning, stamps) = (!is_same, BTreeMap::new());
+        let mut record = Record { name, folder, needs_cleaning, origin, file, stamps };
         let mut earlier = BTreeMap::new();
         for field in fields.filter(|_| is_same) {
             let (stamp, path) = field.split_once(' ').unwrap_or_default();

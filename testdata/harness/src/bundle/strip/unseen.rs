@@ -10,18 +10,15 @@ use std::ops::Range;
 /// The names in code under a `cfg` that depends on the judge, which rustc may not have seen here.
 pub fn in_conditional_code<'a>(tokens: &'a [Token], outline: &Outline) -> BTreeSet<&'a str> {
     let words = |range: Range<usize>| {
-        tokens[range]
-            .iter()
-            .flat_map(|token| token.text.split(|c| !is_identifier_char(c)))
-            .filter(|word| !word.is_empty())
+        let texts = tokens[range].iter().map(|token| &token.text);
+        texts.flat_map(|it| it.split(|c| !is_identifier_char(c))).filter(|word| !word.is_empty())
     };
     let mut ranges = Vec::new();
     for index in 0..tokens.len() {
         let is_condition = tokens.has(index, "[ cfg (") || tokens.has(index, "[ cfg_attr (");
         if is_condition && evaluate_cfg(tokens.inside(index + 2), &BTreeSet::new()).is_none() {
-            ranges.push(
-                index..outline.around(index).map_or(tokens.len(), |it| outline.0[it].range.end),
-            );
+            let end = outline.around(index).map_or(tokens.len(), |it| outline.0[it].range.end);
+            ranges.push(index..end);
         }
     }
     ranges.extend(calls_of_conditional_macros(tokens, &ranges));
