@@ -90,8 +90,8 @@ choose_by_ending() {
     esac
 }
 
-# is_called FOLDER WORD. A letter that starts the problem's title counts in place of its name's last:
-# arc058_a is "C - Three" in the contest abc042. The title ends origin.txt.
+# is_called FOLDER WORD. A letter that starts the problem's title beats its name's ending:
+# arc058_a is "C - Three" in the contest abc042. The title is at the end of origin.txt.
 is_called() {
     local LC_ALL=C origin='' title=$'(\n|" ")([A-Z][0-9x]?)(\\.| -|:|\\)) '
     if [[ -f $1/testdata/origin.txt ]]; then read -r -d '' origin <"$1/testdata/origin.txt"; fi

@@ -89,8 +89,8 @@ keep_rust_lines() {
     words -C 'llvm-args=-sink-common-insts=false -enable-tail-merge=false'
 }
 
-# cache_only_if_plain FLAG...: a plain flag sets a macro, a warning or how code is made. Any other may
-# bring in a file that no dependency file names, such as a library, or a header that hides another.
+# cache_only_if_plain FLAG...: a plain flag sets a macro, a warning or how code is made. Any other
+# may bring in a file that no dependency file names: a library, or a header that hides another.
 cache_only_if_plain() {
     local flag
     for flag; do

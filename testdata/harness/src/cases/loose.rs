@@ -19,30 +19,30 @@ pub fn usual_folders(beside: &Path) -> Vec<PathBuf> {
 /// Several problems may share a folder, with cases such as `A_1` or `a/1`. This removes those that
 /// are named after another problem, and returns what the name of a new case must start with.
 pub fn keep_own_cases(source: &Path, cases: &mut Vec<Case>, notes: &mut Vec<String>) -> String {
-    let (own, before) = (files::name(&source.with_extension("")), cases.len());
-    let mut sources = files::children(&source.with_file_name(""));
-    sources
-        .retain(|it| it.extension() == source.extension() && !files::name(it).starts_with("gen"));
-    let mut others: Vec<String> =
-        sources.iter().map(|it| files::name(&it.with_extension(""))).collect();
-    let lower = own.to_lowercase();
-    let start = lower.strip_suffix(|last: char| last.is_ascii_alphabetic());
-    let letters: Vec<String> =
-        ('a'..='z').filter_map(|it| Some(format!("{}{it}", start?))).collect();
-    // Another source counts only if this one has cases of its own: it may be a second solution.
+    let stem = |file: &Path| files::name(&file.with_extension(""));
+    let (own, before) = ([stem(source).to_lowercase()], cases.len());
+    let mut beside = files::children(&source.with_file_name(""));
+    beside.retain(|it| it.extension() == source.extension() && !stem(it).starts_with("gen"));
+    let mut others: Vec<String> = beside.iter().map(|it| stem(it).to_lowercase()).collect();
+    let start = own[0].strip_suffix(|last: char| last.is_ascii_alphabetic());
+    let letters = Vec::from_iter(('a'..='z').filter_map(|it| Some(format!("{}{it}", start?))));
     let has_own = cases.iter().any(|case| is_named_after(case, &own));
-    let is_shared = others.iter().any(|it| *it != own && letters.contains(&it.to_lowercase()));
+    let is_round = others.iter().any(|other| !own.contains(other) && letters.contains(other))
+        || before > 0 && cases.iter().all(|case| is_named_after(case, &letters));
+    if !has_own && !is_round {
+        return String::new();
+    }
+    // If this source has no cases of its own, another may be a solution to the same problem.
     others.retain(|_| has_own);
     others.extend(letters);
-    let is_others = |case: &Case| others.iter().any(|other| is_named_after(case, other));
-    cases.retain(|case| is_named_after(case, &own) || !is_others(case));
+    cases.retain(|case| is_named_after(case, &own) || !is_named_after(case, &others));
     notes.extend((cases.len() < before).then(|| "left out other problems' cases".into()));
-    String::from_iter((has_own || is_shared || cases.len() < before).then(|| own + "_"))
+    stem(source) + "_"
 }
 
-fn is_named_after(case: &Case, stem: &str) -> bool {
-    let name = format!("/{}", case.name.to_lowercase());
-    let stem = format!("/{}", stem.to_lowercase());
-    let mut rests = name.match_indices(&stem).map(|(at, _)| &name[at + stem.len()..]);
-    rests.any(|rest| ["/*", "[_-][0-9]*", "_stress-*"].iter().any(|it| matches_pattern(it, rest)))
+fn is_named_after(case: &Case, stems: &[String]) -> bool {
+    let name = case.name.to_lowercase();
+    let parts = name.split_inclusive('/');
+    let mut rests = parts.flat_map(|part| stems.iter().filter_map(|it| part.strip_prefix(it)));
+    rests.any(|rest| ["/", "[_-][0-9]*", "_stress-*"].iter().any(|it| matches_pattern(it, rest)))
 }

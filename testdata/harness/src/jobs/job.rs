@@ -122,7 +122,7 @@ impl<'a> Job<'a> {
         WorkingFolders::new(&self.scratch.0, base, found)
     }
 
-    /// Does `work` if the checker and the interactor are built. It fails if a case changed meanwhile.
+    /// Does `work` if the checker and the interactor are built. It fails if a case changes.
     pub fn with_judge(
         &self,
         programs: &[Program],

@@ -1,4 +1,4 @@
-//! The scratch folders in which programs run, so that no relative name leads to a file of the user's.
+//! The scratch folders in which programs run, so that no relative name leads to a user's file.
 //!
 //! A solution gets an empty folder, as on a judge. Tools get copies of the problem's data files.
 

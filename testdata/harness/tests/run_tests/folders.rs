@@ -130,6 +130,12 @@ fn problems_that_share_a_folder_each_get_their_own_cases() {
         ["A_1", "big_1", "gen_1", "n_max"]
     );
 
+    checkout.script("alone/a.sh", "exec cat");
+    checkout.case("alone/t_1", "1", "2");
+    checkout.run(&["alone/a.sh"]).gives(&["FAIL"]).says("no cases");
+    checkout.case("alone/sample", "1", "1");
+    checkout.run(&["alone/a.sh"]).gives(&["AC", "WA"]);
+
     checkout.write("package/src/bin/a.rs", ECHO);
     checkout.case("package/tests/a/1", "1", "1");
     checkout.case("package/tests/b/1", "1", "2");

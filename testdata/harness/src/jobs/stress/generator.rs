@@ -24,7 +24,7 @@ pub fn check(trial: &mut Trial, largest: u64, is_asked: bool) -> Result<()> {
     Err(Error::Fault(cause.into()))
 }
 
-/// An input that comes from the clock does not change twice in a row. One that is just SIZE is fine.
+/// An input from the clock does not change twice in a row. An input that is just SIZE is fine.
 fn repeats_itself(trial: &mut Trial, size: u64) -> Result<bool> {
     let mut inputs = Vec::new();
     for seed in 0..SEEDS {

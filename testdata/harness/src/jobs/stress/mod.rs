@@ -58,8 +58,8 @@ pub fn stress(job: &Job, console: &mut Console) -> Result<()> {
 }
 
 /// The programs to use, with the solution first, and the largest size to try. A solution that is
-/// also listed as a reference is not its own reference, and by default is given no more than its own
-/// size.
+/// also listed as a reference is not its own reference, and by default is given no more than its
+/// own size.
 fn choose_programs(job: &Job) -> Result<(Vec<Program>, u64)> {
     let (problem, size) = (job.problem, job.flags.size);
     let solution = files::real(&problem.programs[0].source);

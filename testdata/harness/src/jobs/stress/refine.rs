@@ -19,8 +19,8 @@ const TRIES_PER_SIZE: [u64; 2] = [150, 10];
 const TRIES_AT_LARGEST: usize = 3;
 
 impl Trial<'_> {
-    /// The input grows until it clearly fails, or else it shrinks. A large input
-    /// that is over a limit stays as it is, since a smaller one would test less.
+    /// The input grows until it clearly fails, or else it shrinks. A large input that is over a
+    /// limit stays as it is, since a smaller one would test less.
     pub fn refine(&mut self, largest: u64, time: Duration) -> Result<()> {
         let (mut size, mut tries) = (self.origin.1, 0);
         while self.smallest.as_ref().map_or(false, |it| it.excess < CLEAR_EXCESS)

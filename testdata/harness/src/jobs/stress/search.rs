@@ -37,17 +37,14 @@ pub fn search(
     let (seconds, is_asked) = (flags.seconds, flags.size.is_some());
     let rounds = (seconds + ROUND_SECONDS - 1) / ROUND_SECONDS;
     let phases = if is_asked { &UP_TO_A_SIZE[..] } else { &ALL_COMPARED };
-    for phase in (0..rounds).flat_map(|_| phases) {
+    let mut phases = (0..rounds).flat_map(|_| phases);
+    while let Some(phase) = phases.next().filter(|_| search.goes_on()) {
         search.run_phase(phase, seconds as f64 / rounds as f64)?;
     }
     search.trial.deadline = system::time_awake() + EXTRA_TIME;
     while is_asked && search.goes_on() && !search.summary.tried.contains_key(&largest) {
-        let has_time = search.trial.has_time();
-        search.try_size(if has_time {
-            search.trial.references.towards(largest)
-        } else {
-            largest
-        })?;
+        let step = search.trial.references.towards(largest);
+        search.try_size(if search.trial.has_time() { step } else { largest })?;
     }
     let compared = search.compared();
     if search.goes_on() {

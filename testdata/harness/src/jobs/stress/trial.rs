@@ -119,8 +119,8 @@ impl<'a> Trial<'a> {
         self.judge.generate(generator, command, self.judge.scratch, self.generator_limits)
     }
 
-    /// Gives the reference for this size, if there is one. It has answered the current input, unless
-    /// it was stopped.
+    /// Gives the reference for this size, if there is one. It has answered the current input,
+    /// unless it was stopped.
     fn ask_reference(&mut self, size: u64) -> Result<Option<&'a Program>> {
         let (answer, reference) =
             (self.judge.scratch.join("answer"), self.references.whose_turn(self.origin.0, size));
