@@ -169,7 +169,7 @@ impl Random {
         if shape == 2 {
             alphabet.truncate(2);
         }
-        let start: Vec<char> = (0..period).map(|_| alphabet[self.below(alphabet.len())]).collect();
+        let start: Vec<_> = (0..period).map(|_| alphabet[self.below(alphabet.len())]).collect();
         let mut letters: Vec<char> = start.into_iter().cycle().take(len).collect();
         if shape == 3 {
             (0..len / 2).for_each(|index| letters[last - index] = letters[index]);
@@ -229,7 +229,7 @@ impl Random {
         let (shape, spare) = (self.shape(3), total - parts);
         let mut cuts: Vec<usize> = match shape {
             0 => (1..parts).map(|_| self.below(spare + 1)).collect(),
-            1 => (1..parts).map(|part| spare / parts * part + part.min(spare % parts)).collect(),
+            1 => (1..parts).map(|at| spare / parts * at + at.min(spare % parts)).collect(),
             _ => {
                 let large = self.value(0, parts.max(1) as i64 - 1) as usize;
                 (1..parts).map(|part| if part > large { spare } else { 0 }).collect()
