@@ -7,7 +7,6 @@ use super::precompiled::Precompiled;
 use super::Attempt;
 use crate::cache::DRAFT;
 use crate::error::about;
-use crate::excerpt;
 use crate::files::{self, Scratch};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -57,12 +56,9 @@ impl Slot<'_> {
         }
         inputs.files.push(self.source.into());
         let version = self.version(&inputs, asked);
-        // A header that `__has_include` did not find is in no dependency file.
-        let mut own = inputs.files.iter().filter(|it| !it.to_string_lossy().contains("/include/"));
-        let asks_for_headers = own.any(|it| excerpt::both_ends(it).contains("__has_include"));
         // A file that was saved during the build may or may not be in the program.
         let is_known = !self.compiler.is_uncached
-            && !asks_for_headers
+            && !may_miss_a_header(&inputs.files)
             && inputs.are_complete_and_older_than_start(&draft.0)
             && text[..] == files::read(self.source)?[..];
         if let Some(version) = version.filter(|_| is_known).map(|name| self.folder.join(name)) {
@@ -77,4 +73,17 @@ impl Slot<'_> {
         }
         Ok(draft.keep())
     }
+}
+
+/// A dependency file does not say where a header was looked for in vain: by `__has_include`, or
+/// beside a file that has a system header's name in quotes. One may be put there later.
+fn may_miss_a_header(read: &[PathBuf]) -> bool {
+    read.iter().filter(|it| !it.to_string_lossy().contains("/include/")).any(|file| {
+        let text = String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).into_owned();
+        let includes = text.lines().filter(|line| line.replace(' ', "").contains("#include\""));
+        let names = includes.filter_map(|line| line.split('"').nth(1));
+        let mut absent = names.filter(|name| !file.with_file_name(name).exists());
+        text.contains("__has_include")
+            || absent.any(|it| read.iter().any(|file| file.ends_with(it)))
+    })
 }

@@ -282,3 +282,15 @@ fn a_header_that_was_only_asked_for_is_noticed_when_it_comes() {
         checkout.judge("a.cpp", &[]).gives(&["RE"]);
     }
 }
+
+#[test]
+fn a_new_header_that_hides_one_of_the_system_is_noticed() {
+    if is_installed("c++") {
+        let checkout = Checkout::new();
+        checkout.case("cases/1", "", "");
+        checkout.write("a.cpp", "#include \"cstdlib\"\nint main() { return EXIT_SUCCESS; }");
+        checkout.judge("a.cpp", &[]).gives(&["AC"]);
+        checkout.write("cstdlib", "#define EXIT_SUCCESS 1");
+        checkout.judge("a.cpp", &[]).gives(&["RE"]);
+    }
+}
