@@ -30,11 +30,11 @@ find_contest() {
     [[ -n $folder ]] && printf %s "$folder"
 }
 
-# is_problem FOLDER, with its links resolved. It needs a solution and testdata/. In a contest folder
-# either is enough, and anywhere settings.txt is, so that the user is told what is missing.
+# is_problem FOLDER, with its links resolved. It needs a solution and testdata/. If it is set up,
+# either is enough, so that the user is told what is missing.
 is_problem() {
     [[ $1 != */src && $1 != "$ROOT" ]] || return 1
-    if [[ -f $1/testdata/settings.txt ]] || find_contest "${1%/*}"; then
+    if is_set_up "$1"; then
         [[ -d $1/testdata ]] || find_solution "$1"
     else
         [[ -d $1/testdata ]] && find_solution "$1"
@@ -43,7 +43,12 @@ is_problem() {
 
 # is_plainly_a_problem FOLDER, if the user did not name it. Other projects have testdata/ too.
 is_plainly_a_problem() {
-    { [[ -f $1/testdata/settings.txt ]] || find_contest "${1%/*}" >/dev/null; } && is_problem "$1"
+    is_set_up "$1" && is_problem "$1"
+}
+
+# is_set_up FOLDER: it has settings.txt, or lies in a contest folder.
+is_set_up() {
+    [[ -f $1/testdata/settings.txt ]] || find_contest "${1%/*}" >/dev/null
 }
 
 # find_problem_around FOLDER: the nearest problem whose folders hold this one.

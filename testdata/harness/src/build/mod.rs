@@ -58,7 +58,8 @@ impl Builder<'_> {
             return self.build_rust(program, &self.work.join(name));
         }
         let compiler = self.ask_shell(program, &program.language_name, "", "")?;
-        (program.variables, program.notes) = (compiler.variables.clone(), compiler.notes.clone());
+        program.variables = compiler.variables.clone();
+        program.notes = compiler.notes.clone();
         if program.language() == Language::Compiled {
             return self.compile(program, &compiler);
         }
@@ -72,7 +73,7 @@ impl Builder<'_> {
     fn build_rust(&self, program: &mut Program, folder: &Path) -> Attempt<()> {
         let source = &program.source.clone();
         let package = Manifest::above(source).map_err(BuildFailure::Setup)?;
-        let own = manifest::edition_of(source);
+        let own = manifest::edition_of(package.as_ref());
         let edition = self.chosen_edition(program).unwrap_or(&own);
         let mut rustc = self.ask_shell(program, "rust", edition, "")?;
         rustc.runs_in = manifest::toolchain_folder(program.bundled_from.as_ref().unwrap_or(source));

@@ -29,6 +29,7 @@ mod tokens;
 mod write;
 
 use compiler::Compiler;
+use manifest::Manifest;
 use report::tell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -113,7 +114,7 @@ impl Options {
             runs_in: manifest::toolchain_folder(&source),
             name: arguments.next()?.to_string_lossy().into(),
             edition: match arguments.next()?.to_str()? {
-                "" => manifest::edition_of(&source),
+                "" => manifest::edition_of(Manifest::above(&source).ok().flatten().as_ref()),
                 chosen => chosen.into(),
             },
             source,

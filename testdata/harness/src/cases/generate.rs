@@ -29,8 +29,8 @@ impl CaseOpener<'_> {
     /// The folder of a generated case. `tools` are the ones that `tools_for` gives.
     pub fn open(&self, case: &Case, tools: &[&Program], judge: &Judge) -> Result<PathBuf> {
         let (name, recipe) = (&*case.name, case.recipe().expect("it is generated"));
-        let (slot, mut uncached) =
-            (self.cache.slot("cases", &self.list, name)?, self.uncached.borrow_mut());
+        let slot = self.cache.slot("cases", &self.list, name)?;
+        let mut uncached = self.uncached.borrow_mut();
         let version_now = || version_of(recipe, tools, judge).map(|version| slot.join(version));
         let version = version_now();
         let known = uncached.get(name).map(|made| &made.0).or(version.as_ref());

@@ -29,8 +29,8 @@ pub fn judge(flags: &Flags) -> Result<u8> {
             return Ok(());
         }
         let plural = if samples.len() == 1 { "" } else { "s" };
-        let (mut verdict, mut which) =
-            (Verdict::Accepted, format!("{} sample{plural}", samples.len()));
+        let mut verdict = Verdict::Accepted;
+        let mut which = format!("{} sample{plural}", samples.len());
         for case in &samples {
             match judge.judge(&programs[0], &ready_stored(case, problem.limits))?.verdict {
                 Verdict::Accepted => {}

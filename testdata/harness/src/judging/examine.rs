@@ -41,11 +41,10 @@ impl Judge<'_> {
             Some(checker) => self.run_checker(checker, copy, &output, None)?,
             None => Report::pass(),
         };
-        match report.is_pass() {
-            true => report.verdict = Verdict::Unchecked,
-            false => {
-                report.reasons.push("with no answer, the checker got the output as ANSWER".into())
-            }
+        if report.is_pass() {
+            report.verdict = Verdict::Unchecked;
+        } else {
+            report.reasons.push("with no answer, the checker got the output as ANSWER".into());
         }
         Ok(report)
     }

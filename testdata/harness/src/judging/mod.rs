@@ -111,11 +111,8 @@ impl Judge<'_> {
             // A crash in C or C++ does not give its reason, and the checks may.
             let has_crashed = report.verdict == Verdict::RuntimeError;
             let may_help = report.is_pass() || has_crashed && solution.language() != Language::Rust;
-            match solution
-                .with_checks
-                .as_ref()
-                .filter(|_| self.rules.is_debug || checks && may_help)
-            {
+            let is_wanted = self.rules.is_debug || checks && may_help;
+            match solution.with_checks.as_ref().filter(|_| is_wanted) {
                 Some(checked) => self.run_checks(checked, copy, report),
                 None => Ok(report),
             }

@@ -18,9 +18,8 @@ pub struct Manifest {
 }
 
 /// A program's edition: its package's, or 2021 if it has none.
-pub fn edition_of(source: &Path) -> String {
-    let manifest = Manifest::above(source).ok().flatten();
-    manifest.map_or("2021".into(), |manifest| manifest.edition())
+pub fn edition_of(package: Option<&Manifest>) -> String {
+    package.map_or("2021".into(), Manifest::edition)
 }
 
 /// The start of a Cargo.toml for a package that has one program, and is in no other workspace.
@@ -169,8 +168,9 @@ mod tests {
             fs::write(&source, "").unwrap();
             fs::write(root.join("Cargo.toml"), "workspace.package.edition = '2024'").unwrap();
             fs::write(root.join("package/Cargo.toml"), format!("{manifest}\n[package]")).unwrap();
-            let found = Manifest::above(&source).unwrap().unwrap().needs_cargo(&source);
-            assert_eq!((found, &*edition_of(&source)), (needs_cargo, edition), "{manifest}");
+            let package = Manifest::above(&source).unwrap().unwrap();
+            let found = (package.needs_cargo(&source), &*edition_of(Some(&package)));
+            assert_eq!(found, (needs_cargo, edition), "{manifest}");
             fs::remove_dir_all(&root).unwrap();
         }
     }

@@ -131,9 +131,8 @@ fn save(
         console.detail("note: no case was far over the limit, so this one may pass another time");
     }
     if let (Some(reference), Verdict::WrongAnswer) = (failure.reference, failure.report.verdict) {
-        let name = reference.name();
-        console
-            .detail(&format!("the answer is from {name}; if that is wrong, delete the saved case"));
+        let advice = "if that is wrong, delete the saved case";
+        console.detail(&format!("the answer is from {}; {advice}", reference.name()));
     }
     console.detail(&format!("saved as {}; to replay it:", files::short(&saved)));
     let case =

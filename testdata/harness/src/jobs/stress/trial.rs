@@ -122,8 +122,8 @@ impl<'a> Trial<'a> {
     /// Gives the reference for this size, if there is one. It has answered the current input,
     /// unless it was stopped.
     fn ask_reference(&mut self, size: u64) -> Result<Option<&'a Program>> {
-        let (answer, reference) =
-            (self.judge.scratch.join("answer"), self.references.whose_turn(self.origin.0, size));
+        let answer = self.judge.scratch.join("answer");
+        let reference = self.references.whose_turn(self.origin.0, size);
         files::remove(&answer);
         if let Some(reference) = reference {
             let report = self.judge.answer(reference, self.judge.scratch, self.reference_limits)?;
@@ -183,23 +183,28 @@ impl<'a> Trial<'a> {
         solution: &Program,
         all: &Collection,
     ) -> Result<bool> {
-        let (judge, mut is_excused) = (self.judge, false);
+        let judge = self.judge;
         for case in all.cases.iter().filter(|case| case.has_answer()) {
-            is_excused = judge.excuse(place, solution, &ready_stored(case, self.limits))?;
-        }
-        let are_built = judge.programs.iter().all(|program| program.failure.is_none());
-        let end = system::time_awake() + EXTRA_TIME;
-        for seed in (0..EXCUSE_TRIES).filter(|_| are_built && judge.tool(Role::Generator).is_some())
-        {
-            // The larger the input, the likelier a hash is to wrap.
-            let size = self.references.towards(self.references.reach().unwrap_or(0));
-            if !is_excused && size > 0 && system::time_awake() < end {
-                self.probe(seed, size)?;
-                self.ask_reference(size)?;
-                is_excused = judge.excuse(place, solution, &self.current_case())?;
+            if judge.excuse(place, solution, &ready_stored(case, self.limits))? {
+                return Ok(true);
             }
         }
-        Ok(is_excused)
+        let are_built = judge.programs.iter().all(|program| program.failure.is_none());
+        let can_generate = are_built && judge.tool(Role::Generator).is_some();
+        let end = system::time_awake() + EXTRA_TIME;
+        for seed in 0..EXCUSE_TRIES {
+            // The larger the input, the likelier a hash is to wrap.
+            let size = self.references.towards(self.references.reach().unwrap_or(0));
+            if !can_generate || size == 0 || system::time_awake() >= end {
+                break;
+            }
+            self.probe(seed, size)?;
+            self.ask_reference(size)?;
+            if judge.excuse(place, solution, &self.current_case())? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// As `Report::or_blame`, with the current input and the dialogue.
