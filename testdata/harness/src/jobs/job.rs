@@ -147,8 +147,8 @@ impl<'a> Job<'a> {
         system::release_free_memory();
         let result = work(&judge, console);
         for place in judge.excused.take() {
-            let excuse = "also where the answer is right, so it fails no case, and may hide others";
-            console.notes(&[format!("a check of --debug trips at {place}, but {excuse}")]);
+            let effect = "it also occurs with AC, so it fails no case, but it may hide others";
+            console.notes(&[format!("a check finds an error at {place}; {effect}")]);
         }
         let changed = cases.iter().flat_map(|it| it.watched()).filter(|file| file.has_changed());
         let changed: Vec<PathBuf> = changed.map(|file| file.path.clone()).collect();
