@@ -84,3 +84,23 @@ fn problems_of_the_fourth_release_open_whole() {
         checkout.run(&["c"]).gives(&["AC"]).says("== c/main.py");
     }
 }
+
+/// The problems were sent as "C - Sum" and "D - Largest". The case `known` holds the answer to what
+/// that release's `random.rs` makes from its seed.
+#[test]
+fn problems_of_the_fifth_release_open_whole() {
+    let checkout = Checkout::new();
+    checkout.bash("cp -R testdata/harness/tests/format-5/. .");
+    let in_round =
+        |lines: &str| checkout.bash(&format!("cd contest/round; ../../run_tests.sh {lines}"));
+    assert_eq!(
+        in_round("c").gives(&["AC", "AC", "AC", "AC", "OK"]).passed(),
+        ["known", "sample-1", "shaped", "stress-1"]
+    );
+    in_round("c --stress --seconds 1").says(" passed, 0 failed");
+    if is_installed("python3") {
+        in_round("d").gives(&["AC"]).says("== arc058_b/main.py");
+    }
+    in_round("--new e");
+    in_round("e --stress --seconds 1").says(" passed, 0 failed");
+}
