@@ -10,7 +10,13 @@
 # If the compiler also writes the dependency file "$PROGRAM.d", in make's format, the build is
 # cached. If not, or if the function calls `uncached`, the program is built again for each run.
 #
-# IS_SOLUTION and DEBUG are `yes` or empty. EDITION is Rust's, and SCRATCH is a folder for any use.
+# These variables are `yes` or empty:
+#
+#   IS_SOLUTION   the program is a solution, and not a tool
+#   DEBUG         this is the checked build, which finds overflows and bad indexes
+#   ASSERTIONS    the checked build also runs the user's own debugging code, as --debug asks
+#
+# EDITION is Rust's, and SCRATCH is a folder for any use.
 # shellcheck disable=SC2086 # RUSTFLAGS and the like are lists of words.
 
 EXTENSIONS=() LANGUAGE_OF_EXTENSION=()
@@ -25,8 +31,11 @@ describe_rust() {
     compiler rustc "${IS_SOLUTION:+RUSTC}"
     words -O --edition "$EDITION"
     if [[ -n $DEBUG ]]; then
-        words -C overflow-checks=on -C debug-assertions=on -C debuginfo=1
+        words -C overflow-checks=on -C debuginfo=1
+        if [[ -n $ASSERTIONS ]]; then words -C debug-assertions=on; fi
         keep_rust_lines
+        checks_off RUSTFLAGS -Coverflow-checks=off
+        check -Coverflow-checks=off ' with overflow'
     else
         words -C strip=debuginfo
     fi
@@ -42,9 +51,8 @@ language cpp cpp cc cxx
 describe_cpp() {
     compiler c++ CXX
     words -O2 -std=gnu++2a -DONLINE_JUDGE
+    if [[ -n $DEBUG ]]; then cpp_checks; fi
     c_family c++ ${CXXFLAGS:-}
-    # A program's own `operator delete` must get every call, also under AddressSanitizer.
-    if [[ -n $DEBUG ]]; then words "$(index_checks)" -fno-sized-deallocation; fi
     # These could make the precompiled header differ from the real one, or warn about it.
     [[ "${CXX:-} ${CXXFLAGS:-}" =~ \ (@|--?include|--?imacros)|pch ]] ||
         [[ -n ${CPLUS_INCLUDE_PATH:-} ]] || precompile bits/stdc++.h
@@ -55,6 +63,7 @@ language c c
 describe_c() {
     compiler cc CC
     words -O2 -std=gnu11 -DONLINE_JUDGE
+    checks_off CFLAGS -fno-sanitize=all
     c_family c ${CFLAGS:-}
     words -lm
     empty_program 'int main(void) { return 0; }'
@@ -72,7 +81,8 @@ describe_python() {
 describe_cargo() {
     compiler env
     if [[ -n $DEBUG ]]; then
-        words CARGO_PROFILE_RELEASE_{OVERFLOW_CHECKS=true,DEBUG_ASSERTIONS=true,DEBUG=1}
+        words CARGO_PROFILE_RELEASE_{OVERFLOW_CHECKS=true,DEBUG=1}
+        if [[ -n $ASSERTIONS ]]; then words CARGO_PROFILE_RELEASE_DEBUG_ASSERTIONS=true; fi
     fi
     if [[ -n $EDITION ]]; then
         words RUSTC_WORKSPACE_WRAPPER="${0%/*}/in_edition.sh" RUN_TESTS_EDITION="$EDITION"
@@ -96,7 +106,8 @@ cache_only_if_plain() {
     for flag; do
         case $flag in
             -W?,* | */*) uncached ;;
-            -[ADOUWfgmw]* | -std=* | -static | -p* | --cfg=* | -Ctarget-* | -Copt-level=*) ;;
+            -[ADOUWfgmw]* | -std=* | -static | -p* | --cfg=*) ;;
+            -Ctarget-* | -Copt-level=* | -Coverflow-checks* | -Cdebug-assertions*) ;;
             *) uncached ;;
         esac
     done
@@ -108,30 +119,64 @@ c_family() {
     [[ -z ${CPATH:-}${C_INCLUDE_PATH:-}${CPLUS_INCLUDE_PATH:-} ]] || uncached
     # With the user's -Werror, a warning that we ask for would stop the build.
     if [[ -n $IS_SOLUTION && $* != *-Werror* ]]; then words -Wall -Wno-sign-compare; fi
-    # The user's flags come after the source, where a library must be. -H lists the precompiled
-    # headers, which -MD leaves out.
+    # -H lists the precompiled headers, which -MD leaves out.
     words "$SOURCE" -o "$PROGRAM" -MD -H
-    [[ -n $DEBUG ]] || { words "${@:2}"; return; }
-    # AddressSanitizer cannot be linked statically.
-    local flag flags=("$1")
-    for flag in "${@:2}"; do [[ $flag == -static* ]] || flags+=("$flag"); done
-    set -- "${flags[@]}"
-    words "${@:2}" -fsanitize=undefined -fno-sanitize-recover=all
-    # AddressSanitizer finds a bad index into an array, and gives the line of any crash. Contest
-    # programs free nothing, so a leak is no error.
-    local options=handle_abort=1:handle_sigill=1:detect_leaks=0:quarantine_size_mb=16
+    local flag flags=()
+    for flag in "${@:2}"; do
+        # AddressSanitizer cannot be linked statically.
+        if [[ -z $DEBUG || $flag != -static* ]]; then flags+=("$flag"); fi
+    done
+    if [[ -n $DEBUG ]]; then sanitizers "$1" ${flags[@]+"${flags[@]}"}; fi
+    # The user's flags come last, where a library must be, and where they can turn a check off.
+    words ${flags[@]+"${flags[@]}"}
+}
+
+# sanitizers LANGUAGE USERS_FLAG...
+sanitizers() {
+    # The rest of -fsanitize=undefined rejects code that works on every judge, such as an unaligned
+    # load or an array of length 0. Its null checks also stop some constexpr code from compiling.
+    local undefined=-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift-exponent
+    undefined+=,bounds,builtin,return,unreachable
+    words $undefined -fno-sanitize-recover=all
+    check -fno-sanitize=signed-integer-overflow 'cannot be represented in type'
+    check -fno-sanitize=shift-exponent 'runtime error: shift exponent'
+    check -fno-sanitize=bounds 'out of bounds for type'
+    check -fno-sanitize=builtin 'runtime error: passing zero to'
+    check -fno-sanitize=undefined 'runtime error: '
+
+    # AddressSanitizer finds a bad index into an array, and gives the line of any crash. A leak, or
+    # `delete` for `delete[]`, does no harm on a judge.
     local address=(-fsanitize=address -g1)
+    local options=handle_abort=1:handle_sigill=1:quarantine_size_mb=16
+    options+=:detect_leaks=0:alloc_dealloc_mismatch=0
     # On newer kernels, older versions crash at random if the program's own address is random.
     if [[ $OSTYPE == linux* ]]; then address+=(-no-pie); fi
-    if ASAN_OPTIONS=$options works_with "$@" -fsanitize=undefined "${address[@]}"; then
+    if ASAN_OPTIONS=$options works_with "$1" $undefined "${address[@]}" "${@:2}"; then
         words "${address[@]}"
+        check -fno-sanitize=address 'ERROR: AddressSanitizer'
         variables "ASAN_OPTIONS=$options:${ASAN_OPTIONS:-}" \
             "UBSAN_OPTIONS=print_stacktrace=1:${UBSAN_OPTIONS:-}"
         return
     fi
     note 'AddressSanitizer does not work with this compiler, so arrays and pointers are not checked'
     # Homebrew's GCC has no libubsan. A trap stops the program too, but does not say why.
-    works_with "$@" -fsanitize=undefined || words -fsanitize-undefined-trap-on-error
+    if ! works_with "$1" $undefined "${@:2}"; then
+        words -fsanitize-undefined-trap-on-error
+        check -fno-sanitize=undefined ''
+    fi
+}
+
+# The checks that C++ has and C does not.
+cpp_checks() {
+    local definition macro
+    definition=$(index_checks)
+    macro=${definition#-D}
+    macro=${macro%%=*}
+    # A program's own `operator delete` must get every call, also under AddressSanitizer.
+    words "$definition" -fno-sized-deallocation
+    checks_off CXXFLAGS "-fno-sanitize=all -U$macro"
+    check "-U$macro" ": Assertion '"
+    check "-U$macro" ': assertion '
 }
 
 # works_with LANGUAGE FLAG...: whether an empty program builds and runs.
@@ -178,6 +223,10 @@ compiler() {
 words() { if (($#)); then printf 'word=%s\0' "$@"; fi; }
 # variables NAME=VALUE...: the program runs with these.
 variables() { printf 'variable=%s\0' "$@"; }
+# checks_off VARIABLE FLAGS: in that variable, these flags turn every check off.
+checks_off() { printf 'flags-variable=%s\0checks-off=%s\0' "$1" "$2"; }
+# check FLAG WORDS: the flag turns off the check that says these words. The first that fits counts.
+check() { printf 'check=%s %s\0' "$1" "$2"; }
 uncached() { printf 'uncached=\0'; }
 note() { printf 'note=%s\0' "$1"; }
 precompile() { printf 'precompile=%s\0' "$1"; }

@@ -33,7 +33,7 @@ list_settings() {
     row verbose            switch       -       option,runner 'judge stress'
     row seconds            number       10      option,runner stress
     row seed               seed         -       option,runner stress
-    row size               number       -       option,runner stress
+    row size               size         -       option,runner stress
     row generator          program      -       option        stress
     row reference          program      -       option        stress
     row strip              switch       -       option        bundle

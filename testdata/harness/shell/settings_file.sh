@@ -36,7 +36,7 @@ take_setting() {
     case $key in
         interactor) NAMED_INTERACTOR=${value:-interact} ;;
         "reference up to "*)
-            set_number size "$1: the size" "${key##* }"
+            set_size size "$1: the size" "${key##* }"
             choose_tool "$value"
             set_program file "$1" "${TOOL:-$DATA/$value}"
             REFERENCES+=("$file") REFERENCE_SIZES+=("$size")
@@ -82,16 +82,31 @@ set_comparison() {
 # Sets GENERATOR and the references, if this run may make cases.
 choose_makers() {
     GENERATOR=$OPTION_GENERATOR
-    [[ $MODE == stress ]] || find_file "$DATA"/*.no-answer >/dev/null ||
+    [[ $MODE == stress ]] ||
         LC_ALL=C grep -E -q -s $'(^|\r)[^#]*[a-z]' "$DATA/generated.txt" || return 0
     if [[ -z $GENERATOR ]] && choose_tool generate; then GENERATOR=$TOOL; fi
     if [[ -n $OPTION_REFERENCE ]]; then
-        REFERENCES=("$OPTION_REFERENCE") REFERENCE_SIZES=("${OPTION_SIZE:-100}")
-    elif ((${#REFERENCES[@]} == 0)) && choose_tool brute; then
-        # An interactive problem needs no reference, so the template's is only left over.
-        [[ -z $SETTING_INTERACTOR ]] || is_edited "$TOOL" || return 0
-        REFERENCES=("$TOOL") REFERENCE_SIZES=(100)
+        REFERENCES=("$OPTION_REFERENCE") REFERENCE_SIZES=("$OPTION_SIZE")
+        return
     fi
+    if ((${#REFERENCES[@]} == 0)) && choose_tool brute; then
+        # The runner knows the default size.
+        REFERENCES=("$TOOL") REFERENCE_SIZES=('')
+    fi
+    if [[ -n $SETTING_INTERACTOR ]]; then drop_unedited_references; fi
+}
+
+# An interactive problem needs no reference, so the template's is only left over.
+drop_unedited_references() {
+    local index sources=() sizes=()
+    for ((index = 0; index < ${#REFERENCES[@]}; index++)); do
+        if is_edited "${REFERENCES[index]}"; then
+            sources+=("${REFERENCES[index]}")
+            sizes+=("${REFERENCE_SIZES[index]}")
+        fi
+    done
+    REFERENCES=(${sources[@]+"${sources[@]}"})
+    REFERENCE_SIZES=(${sizes[@]+"${sizes[@]}"})
 }
 
 choose_interactor() {

@@ -15,6 +15,18 @@ set_megabytes() { set_number "$1" "$2, in megabytes," "$3"; }
 set_seed() { set_number "$@" 0 18; }
 set_port() { set_number "$@" 0 5; }
 
+# set_size VARIABLE WHAT VALUE. The input of some problems is one number, up to 10^18.
+set_size() {
+    local largest=1000000000000000000
+    if [[ $3 == "$largest" ]]; then
+        printf -v "$1" '%s' "$3"
+    elif [[ $3 =~ ^[0-9]{1,18}$ ]] && ((10#$3 > 0)); then
+        printf -v "$1" '%s' $((10#$3))
+    else
+        die "$2 must be a whole number from 1 to 10^18, written in digits, not '$3'"
+    fi
+}
+
 set_switch() { printf -v "$1" yes; }
 
 set_tolerance() {

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Mutex;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
@@ -18,13 +19,25 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// ENOSPC and EDQUOT.
 const DISK_FULL: [i32; 2] = [28, if cfg!(target_os = "macos") { 69 } else { 122 }];
 
+/// The latest error that a full disk has caused, in any thread.
+static FULL_DISK: Mutex<Option<Error>> = Mutex::new(None);
+
 /// Adds to an error what was being done, and to which file.
 pub fn about<'a>(action: &'a str, path: &'a Path) -> impl Fn(io::Error) -> Error + 'a {
     move |error| {
-        let is_full = DISK_FULL.contains(&error.raw_os_error().unwrap_or(0));
-        let cause = if is_full { "the disk is full: " } else { "" };
-        Error::Fault(format!("{cause}cannot {action} {}: {error}", path.display()))
+        let cause = format!("cannot {action} {}: {error}", path.display());
+        if !DISK_FULL.contains(&error.raw_os_error().unwrap_or(0)) {
+            return Error::Fault(cause);
+        }
+        let fault = Error::Fault(format!("the disk is full: {cause}"));
+        *FULL_DISK.lock().expect("no thread panics") = Some(fault.clone());
+        fault
     }
+}
+
+/// Fails if the disk has been full at any time in the run, even if there is room again.
+pub fn check_disk_was_never_full() -> Result<()> {
+    FULL_DISK.lock().expect("no thread panics").clone().map_or(Ok(()), Err)
 }
 
 impl From<io::Error> for Error {

@@ -5,7 +5,7 @@ use std::collections::hash_map::DefaultHasher;
 use std::ffi::OsStr;
 use std::fs::{self, DirBuilder, File};
 use std::hash::{Hash, Hasher};
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::num::NonZeroU64;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
@@ -207,9 +207,60 @@ pub fn split_paths(list: &[u8]) -> Vec<PathBuf> {
     paths.map(|path| OsStr::from_bytes(path).into()).collect()
 }
 
+/// Files are read in blocks of this many bytes, because a program that another thread starts
+/// meanwhile is charged for all that the runner holds.
+const BLOCK: usize = 32 << 10;
+
 pub fn are_equal(one: &Path, other: &Path) -> bool {
-    length(one) == length(other)
-        && matches!((read(one), read(other)), (Ok(one), Ok(other)) if one[..] == other[..])
+    length(one) == length(other) && have_equal_blocks(one, other).unwrap_or(false)
+}
+
+fn have_equal_blocks(one: &Path, other: &Path) -> io::Result<bool> {
+    let mut one = BufReader::with_capacity(BLOCK, File::open(one)?);
+    let mut other = BufReader::with_capacity(BLOCK, File::open(other)?);
+    loop {
+        let one_block = one.fill_buf()?;
+        let other_block = other.fill_buf()?;
+        let count = one_block.len().min(other_block.len());
+        if count == 0 {
+            return Ok(one_block.len() == other_block.len());
+        }
+        if one_block[..count] != other_block[..count] {
+            return Ok(false);
+        }
+        one.consume(count);
+        other.consume(count);
+    }
+}
+
+/// What tells one file's contents from another's.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fingerprint {
+    hash: u64,
+    pub bytes: u64,
+}
+
+pub fn fingerprint(path: &Path) -> Result<Fingerprint> {
+    let file = File::open(path).map_err(about("read", path))?;
+    let mut reader = BufReader::with_capacity(BLOCK, file);
+    let mut hasher = DefaultHasher::new();
+    let mut bytes = 0;
+    loop {
+        let block = reader.fill_buf().map_err(about("read", path))?;
+        let count = block.len();
+        if count == 0 {
+            return Ok(Fingerprint { hash: hasher.finish(), bytes });
+        }
+        hasher.write(block);
+        bytes += count as u64;
+        reader.consume(count);
+    }
+}
+
+/// Whether a file has only white space, or is missing.
+pub fn is_blank(path: &Path) -> bool {
+    length(path) <= BLOCK as u64
+        && fs::read(path).unwrap_or_default().iter().all(u8::is_ascii_whitespace)
 }
 
 pub fn create(path: &Path) -> Result<File> {

@@ -6,7 +6,7 @@
 use crate::error::{Error, Result};
 use crate::judging::Rules;
 use crate::running::process::Limits;
-use crate::running::program::{Program, Role};
+use crate::running::program::{Program, Role, DEFAULT_SIZE};
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
@@ -114,7 +114,14 @@ impl Problem {
             "debug" => self.rules.is_debug = true,
             "interactive" => self.rules.is_interactive = true,
             "edition" => self.edition = Some(text(value)),
-            "program" => self.programs.push(Program { role: role(value)?, ..Program::default() }),
+            "program" => {
+                let role = role(value)?;
+                self.programs.push(Program {
+                    role,
+                    largest_size: DEFAULT_SIZE,
+                    ..Program::default()
+                });
+            }
             "source" => self.programs.last_mut()?.source = value.into(),
             "language" => self.programs.last_mut()?.language_name = text(value),
             "bundle" => {

@@ -7,19 +7,6 @@ pub fn fold(errors: &str) -> String {
     folded.as_deref().unwrap_or(errors).lines().map(|line| with_reason_first(line) + "\n").collect()
 }
 
-/// Where in the user's source a check stopped the program.
-pub fn place(errors: &str) -> String {
-    let in_line = |line: &str| {
-        let after = |words| line.split_once(words).map(|(_, place)| place);
-        let before = line.split_once(": runtime error: ").map(|(place, _)| place);
-        after("called from ").or(after(" panicked at ")).or(before).map(String::from)
-    };
-    let place = fold(errors).lines().rev().find_map(in_line);
-    place.map_or("an unknown line".into(), |it| {
-        crate::files::short(it.trim_end_matches(':').as_ref())
-    })
-}
-
 fn fold_rust(errors: &str) -> Option<String> {
     let (before, trace) = errors.rsplit_once("\nstack backtrace:")?;
     let is_own = |place: &&str| {

@@ -6,6 +6,7 @@ use crate::excerpt;
 use crate::files;
 use crate::running::process::run_logged;
 use crate::running::program::BuildFailure;
+use crate::running::switches::Switches;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -34,6 +35,7 @@ pub struct Compiler {
     /// `NAME=VALUE` for each variable that the program needs when it runs.
     pub variables: Vec<String>,
     pub notes: Vec<String>,
+    pub switches: Switches,
     /// Whether it may read files that it does not report, so that no build can be used again.
     pub is_uncached: bool,
     /// The folder that it runs in, if not the current one.
@@ -58,6 +60,13 @@ impl Compiler {
                 b"precompile=" => compiler.precompiled_header = Some(value),
                 b"variable=" => compiler.variables.push(value.to_string_lossy().into()),
                 b"note=" => compiler.notes.push(value.to_string_lossy().into()),
+                b"flags-variable=" => compiler.switches.variable = value.to_string_lossy().into(),
+                b"checks-off=" => compiler.switches.all_off = value.to_string_lossy().into(),
+                b"check=" => {
+                    if let Some((flag, words)) = value.to_string_lossy().split_once(' ') {
+                        compiler.switches.each.push((words.into(), flag.into()));
+                    }
+                }
                 b"uncached=" => compiler.is_uncached = true,
                 _ => {}
             }

@@ -29,6 +29,8 @@ pub struct Builder<'a> {
     /// For the copies of Python sources.
     pub scratch: &'a Path,
     pub edition: Option<&'a str>,
+    /// The option `--debug`.
+    pub is_debug: bool,
     /// It is told the name of each thing that the user will have to wait for.
     pub announce: &'a (dyn Fn(&str) + Sync),
 }
@@ -59,6 +61,7 @@ impl Builder<'_> {
         }
         let compiler = self.ask_shell(program, &program.language_name, "", "")?;
         program.variables = compiler.variables.clone();
+        program.switches = compiler.switches.clone();
         program.notes = compiler.notes.clone();
         if program.language() == Language::Compiled {
             return self.compile(program, &compiler);
@@ -76,6 +79,7 @@ impl Builder<'_> {
         let own = manifest::edition_of(package.as_ref());
         let edition = self.chosen_edition(program).unwrap_or(&own);
         let mut rustc = self.ask_shell(program, "rust", edition, "")?;
+        program.switches = rustc.switches.clone();
         rustc.runs_in = manifest::toolchain_folder(program.bundled_from.as_ref().unwrap_or(source));
         let package = match package.filter(|package| package.needs_cargo(source)) {
             Some(package) => package,
@@ -124,6 +128,7 @@ impl Builder<'_> {
         shell.arg(self.harness.join("shell/compile.sh")).arg(language);
         shell.env("IS_SOLUTION", switch(program.role == Role::Solution)).env("SCRATCH", self.work);
         shell.env("DEBUG", switch(program.is_checked));
+        shell.env("ASSERTIONS", switch(self.is_debug && program.role == Role::Solution));
         shell.env("EDITION", edition).env("TARGET", target);
         Ok(Compiler::read(&compiler::output_of(&mut shell).map_err(BuildFailure::Setup)?))
     }

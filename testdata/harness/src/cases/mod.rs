@@ -79,7 +79,7 @@ impl Case {
 /// A stored case, ready to run.
 pub fn ready_stored(case: &Case, limits: Limits) -> ReadyCase {
     let files = [case.watched()[0].clone(), case.watched()[1].clone()];
-    ReadyCase { files, limits, is_from_stress: store::is_marked(case) }
+    ReadyCase { files, limits, is_from_stress: store::is_marked(case), is_disposable: false }
 }
 
 /// Where to look for cases.

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::files;
 use crate::judging::verdict::Verdict;
 use crate::judging::{Judge, ReadyCase};
-use crate::report::explain::{is_built, show_case};
+use crate::report::explain::{is_built, show_case, show_missing_checks};
 use crate::report::{figures, Console};
 use crate::running::program::{with_role, Role};
 use crate::running::usage::Usage;
@@ -40,7 +40,7 @@ pub fn bench(job: &Job, console: &mut Console) -> Result<()> {
                 bench_case(&case.name, &ready, judge, console)?;
             }
         }
-        Ok(())
+        solutions.iter().try_for_each(|solution| show_missing_checks(solution, console))
     })
 }
 
@@ -57,7 +57,7 @@ fn bench_case(name: &str, ready: &ReadyCase, judge: &Judge, console: &mut Consol
             }?;
             if !report.is_pass() {
                 console.report(&format!("{name} ({})", files::short(&solution.source)), &report);
-                show_case(&report, ready, judge.scratch, None, judge.rules, console);
+                show_case(&report, ready, &judge.scratch, None, judge.rules, console);
                 return Ok(());
             }
             console.details(&report.reasons);

@@ -76,6 +76,7 @@ impl<'a> Job<'a> {
             work: &self.work.0,
             scratch: &self.scratch.0,
             edition: self.problem.edition.as_deref(),
+            is_debug: self.problem.rules.is_debug,
         };
         builder.build_all(&mut programs)?;
         console.progress("");
@@ -86,7 +87,6 @@ impl<'a> Job<'a> {
     pub fn build_for(&self, cases: &[Arc<Case>], console: &mut Console) -> Result<Vec<Program>> {
         let mut programs = self.problem.programs.clone();
         let mut needed = BTreeSet::new();
-        // Then a check may trip, and random cases may excuse it.
         let has_mark = cases.iter().any(|case| store::is_marked(case));
         for case in cases {
             let tools = tools_for(case, &self.problem.programs, &self.problem.rules)?;
@@ -94,7 +94,7 @@ impl<'a> Job<'a> {
         }
         // Only all the cases together must reject a wrong solution.
         programs.retain(|it| match it.role {
-            Role::Generator | Role::Reference => has_mark || needed.contains(&it.source),
+            Role::Generator | Role::Reference => needed.contains(&it.source),
             Role::WrongSolution => self.flags.wanted.is_empty(),
             _ => true,
         });
@@ -139,17 +139,12 @@ impl<'a> Job<'a> {
         let judge = Judge {
             rules: &self.problem.rules,
             programs,
-            scratch: &self.scratch.0,
+            scratch: self.scratch.0.clone(),
             working_folders: self.working_folders(programs, cases),
             rescue_folder: self.cache.folder.join("changed"),
-            excused: Default::default(),
         };
         system::release_free_memory();
         let result = work(&judge, console);
-        for place in judge.excused.take() {
-            let effect = "it also occurs with AC, so it fails no case, but it may hide others";
-            console.notes(&[format!("a check finds an error at {place}; {effect}")]);
-        }
         let changed = cases.iter().flat_map(|it| it.watched()).filter(|file| file.has_changed());
         let changed: Vec<PathBuf> = changed.map(|file| file.path.clone()).collect();
         let change = files::mention("changed during the run:", &changed, "; run again");

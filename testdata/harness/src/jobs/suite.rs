@@ -1,14 +1,13 @@
 //! Judges a problem's solutions on its cases, and checks that the cases reject its wrong solutions.
 
 use super::job::{gather, Job};
-use super::stress::trial::Trial;
 use crate::cases::recipes::Recipe;
-use crate::cases::{Case, Collection, Kind};
+use crate::cases::{Case, Kind};
 use crate::error::Result;
 use crate::files;
 use crate::judging::verdict::Verdict;
 use crate::judging::Judge;
-use crate::report::explain::{is_built, show_case, show_warnings};
+use crate::report::explain::{is_built, show_case, show_missing_checks, show_warnings};
 use crate::report::Console;
 use crate::running::program::{with_role, Language, Program, Role};
 use std::sync::Arc;
@@ -16,7 +15,6 @@ use std::sync::Arc;
 struct Suite<'a> {
     job: &'a Job<'a>,
     judge: &'a Judge<'a>,
-    all: &'a Collection,
     cases: &'a mut [Arc<Case>],
 }
 
@@ -29,7 +27,7 @@ pub fn judge(job: &Job, console: &mut Console) -> Result<()> {
     }
     let programs = &job.build_for(&cases, console)?;
     job.with_judge(programs, &all.cases, console, &mut |judge, console| {
-        let suite = Suite { job, judge, all: &all, cases: &mut cases };
+        let suite = Suite { job, judge, cases: &mut cases };
         for solution in with_role(programs, Role::Solution) {
             suite.judge_solution(solution, console)?;
         }
@@ -45,7 +43,7 @@ pub fn judge(job: &Job, console: &mut Console) -> Result<()> {
 
 impl Suite<'_> {
     fn judge_solution(&self, solution: &Program, console: &mut Console) -> Result<()> {
-        let Suite { job, judge, all, cases } = self;
+        let Suite { job, judge, cases } = self;
         let cases: Vec<&Arc<Case>> = cases.iter().filter(|it| solution.takes(&it.name)).collect();
         if cases.is_empty() {
             let name = solution.name();
@@ -59,16 +57,9 @@ impl Suite<'_> {
         let (mut has_failed, mut has_crashed) = (false, false);
         for case in cases {
             if let Some(ready) = job.open(case, judge, console)? {
-                let mut report = judge.judge(solution, &ready)?;
-                if let Some(place) = &report.tripped {
-                    let found = Trial::new(ready.limits, 0, judge, console)
-                        .find_excuse(place, solution, all);
-                    console.show_fault(found)?;
-                    // The verdict may have changed, and the other cases have replaced its output.
-                    report = judge.judge(solution, &ready)?;
-                }
+                let report = judge.judge(solution, &ready)?;
                 console.report(&case.name, &report);
-                show_case(&report, &ready, judge.scratch, None, judge.rules, console);
+                show_case(&report, &ready, &judge.scratch, None, judge.rules, console);
                 has_failed |= report.verdict.blames_the_solution();
                 has_crashed |= report.verdict == Verdict::RuntimeError && ready.has_answer();
                 if report.differs && case.recipe().map_or(false, Recipe::has_dash) {
@@ -82,7 +73,7 @@ impl Suite<'_> {
         if has_failed {
             show_warnings(solution, console);
         }
-        Ok(())
+        show_missing_checks(solution, console)
     }
 
     /// Passes if a case rejects it.

@@ -1,64 +1,90 @@
-//! Runs a case again with the checks of `--debug`, which find overflows and bad indexes. The plain
-//! build has already decided the limits and the answer.
+//! Runs a case again in a second build, whose checks find overflows and bad indexes. The plain build
+//! has already decided the limits and the answer.
 
-use super::verdict::{Report, Verdict};
+use super::verdict::{Checks, Report, Verdict};
 use super::{Judge, ReadyCase, ERRORS, OUTPUT, RESULTS};
 use crate::error::Result;
 use crate::running::process::Limits;
 use crate::running::program::Program;
-use crate::{excerpt, files, traces};
+use crate::{excerpt, files};
 
 /// AddressSanitizer usually takes two or three times the time and the memory.
-const CHECKS_FACTOR: u32 = 4;
+pub const CHECKS_FACTOR: u32 = 4;
+
+/// AddressSanitizer needs much of this for itself, however small the memory limit is.
+const LEAST_MEMORY: u64 = 256 << 20;
 
 /// The checks make each stack frame larger, and do not know a program's own allocator.
 const FALSE_ALARMS: [&str; 3] =
     ["Sanitizer: stack-overflow", "has overflowed its stack", "not malloc()-ed"];
 
 impl Judge<'_> {
-    /// Returns the plain build's report, unless a check trips.
-    pub(super) fn run_checks(
+    /// Runs a reference's checked build, only to see whether a check trips.
+    pub fn check_reference(&self, checked: &Program, case: &ReadyCase) -> Result<Report> {
+        let report = self.on_copy(case, &|copy| self.run_checked(checked, copy))?;
+        Ok(self.with_errors(report))
+    }
+
+    /// Adds the result of a solution's checked build to the report on its plain build.
+    pub(super) fn add_checks(
         &self,
         checked: &Program,
         case: &ReadyCase,
-        mut plain: Report,
+        plain: Report,
     ) -> Result<Report> {
-        let (real, aside) = (case.limits, self.path("plain"));
-        let memory = (u64::from(CHECKS_FACTOR) * real.memory).max(256 << 20);
-        let limits = Limits { time: CHECKS_FACTOR * real.time, memory, ..real };
-        let case = ReadyCase { files: case.files.clone(), limits, ..*case };
-        files::move_files(&RESULTS, self.scratch, &aside)?;
-        let mut report = self.run(checked, &case, &self.path(OUTPUT))?;
+        let aside = self.path("plain");
+        files::move_files(&RESULTS, &self.scratch, &aside)?;
+        let case = ReadyCase { files: case.files.clone(), limits: wider(case.limits), ..*case };
+        let mut report = self.run_checked(checked, &case)?;
+        report.usage = plain.usage;
 
-        let errors = excerpt::both_ends(&self.path(ERRORS));
-        let place = traces::place(&errors);
-        let is_false_alarm = FALSE_ALARMS.iter().any(|it| errors.contains(it));
-        if report.verdict == Verdict::RuntimeError && !is_false_alarm {
-            if !self.excused.borrow().contains(&place) {
-                let tripped = (plain.is_pass() && !self.rules.is_debug).then_some(place);
-                let own = plain.reasons.first().map(|it| format!("without the checks: {it}"));
-                report.reasons.extend(own.filter(|_| plain.verdict == Verdict::RuntimeError));
-                return Ok(Report { usage: plain.usage, tripped, ..report });
+        if report.checks == Checks::Tripped {
+            if plain.verdict == Verdict::RuntimeError {
+                report.reasons.insert(1, format!("without the checks: {}", plain.reasons.concat()));
             }
-        } else if plain.is_pass() && !report.is_pass() {
-            let cause = report.reasons.concat();
-            plain.reasons.push(format!("the checks of --debug could not finish: {cause}"));
-            if self.rules.is_debug {
-                plain.verdict = Verdict::Fault;
-            }
+            return Ok(report);
         }
-        files::move_files(&RESULTS, &aside, self.scratch)?;
+        files::move_files(&RESULTS, &aside, &self.scratch)?;
+        if report.checks == Checks::Unfinished && plain.is_pass() {
+            return Ok(report);
+        }
         Ok(plain)
     }
 
-    /// Some solutions overflow on purpose, as a hash does. So the check at `place` is excused if it
-    /// also trips on this case, which the solution answers correctly. Returns whether it is.
-    pub fn excuse(&self, place: &String, solution: &Program, case: &ReadyCase) -> Result<bool> {
-        let is_excused = || self.excused.borrow().contains(place);
-        if !is_excused() && case.has_answer() {
-            let tripped = self.judge_builds(solution, case, true)?.tripped;
-            self.excused.borrow_mut().extend(tripped.filter(|it| it == place));
+    /// Gives a pass, RE if a check trips, or FAIL if the checks cannot finish.
+    fn run_checked(&self, checked: &Program, case: &ReadyCase) -> Result<Report> {
+        let mut report = self.run(checked, case, &self.path(OUTPUT))?;
+        if report.is_pass() {
+            return Ok(report);
         }
-        Ok(is_excused())
+        let errors = excerpt::both_ends(&self.path(ERRORS));
+        let is_false_alarm = FALSE_ALARMS.iter().any(|words| errors.contains(words));
+        if report.verdict == Verdict::RuntimeError && !is_false_alarm {
+            report.checks = Checks::Tripped;
+            report.reasons.extend(ways_out(checked, &errors));
+            return Ok(report);
+        }
+        let cause = format!("the checks could not finish: {}", report.reasons.concat());
+        let mut reasons = vec![cause];
+        reasons.extend(checked.switches.how_to_turn_all_off());
+        Ok(Report { checks: Checks::Unfinished, ..Report::new(Verdict::Fault, reasons) })
+    }
+}
+
+fn wider(limits: Limits) -> Limits {
+    let memory = u64::from(CHECKS_FACTOR) * limits.memory;
+    Limits { time: CHECKS_FACTOR * limits.time, memory: memory.max(LEAST_MEMORY), ..limits }
+}
+
+/// There are none to give if the program stopped itself, as with a failed `debug_assert!`.
+fn ways_out(checked: &Program, errors: &str) -> Vec<String> {
+    match checked.switches.how_to_turn_off(errors) {
+        Some(how_to_turn_off) => vec![
+            "a check found this; correct the code, or turn the check off:".into(),
+            "  if a number overflowed, use a wider type".into(),
+            "  if it should wrap, use wrapping_add, wrapping_mul or an unsigned C++ type".into(),
+            format!("  {how_to_turn_off}"),
+        ],
+        None => Vec::new(),
     }
 }

@@ -74,6 +74,14 @@ impl Drop for CaseCopy {
     }
 }
 
+/// For a case that ran without a copy.
+pub fn check_unwritten(case: &ReadyCase) -> Result<()> {
+    if case.files.iter().any(Watched::has_changed) {
+        return Err(Error::Fault("a program changed its input, which it may only read".into()));
+    }
+    Ok(())
+}
+
 fn has_only_cr_line_ends(file: &Path) -> bool {
     let start = excerpt::start(file);
     start.trim_end().contains('\r') && !start.trim_end().contains('\n')

@@ -84,9 +84,8 @@ pub fn relay(mut sides: [Process; 2], transcript: File, limits: Limits) -> Resul
     let (mut interactor_ended_first, mut timeout) = (false, None);
     let start = system::time_awake();
     let (mut active_at, mut cpu_then) = (start, Duration::ZERO);
-    let groups = [sides[0].child.id(), sides[1].child.id()];
     loop {
-        let polled = system::pause(&groups, [channels[0].poll_fd(), channels[1].poll_fd()]);
+        let polled = system::pause_for_files([channels[0].poll_fd(), channels[1].poll_fd()]);
         let is_silent = !polled[0].is_ready() && !polled[1].is_ready();
         for side in [INTERACTOR, SOLUTION] {
             if polled[side].is_ready() {

@@ -61,7 +61,7 @@ impl Judge<'_> {
         command.stdout(files::create(output)?).stderr(files::create(&errors)?);
         streams.extend([("stdout".into(), output.into()), ("stderr".into(), errors.clone())]);
         let outcome = Process::start(command, limits, streams.clone())?.finish()?;
-        let said = if outcome.status.success() { String::new() } else { excerpt::end(&errors) };
+        let said = if files::length(&errors) == 0 { String::new() } else { excerpt::end(&errors) };
         if outcome.full_stream.is_none() {
             self.check_machine(limits, &streams)?;
         }
@@ -76,11 +76,11 @@ impl Judge<'_> {
                 let cause = format!("{name} was cut short; raise the shell's ulimit -f");
                 return Err(Error::Fault(cause));
             }
-            if !file.starts_with(self.scratch) && file.is_file() {
+            if !file.starts_with(&self.scratch) && file.is_file() {
                 files::check_space(file.parent().unwrap_or(file))?;
             }
         }
-        files::check_space(self.scratch)
+        files::check_space(&self.scratch)
     }
 
     fn interact(

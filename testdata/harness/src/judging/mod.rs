@@ -9,6 +9,8 @@ mod execute;
 mod testlib;
 pub mod verdict;
 
+pub use checks::CHECKS_FACTOR;
+
 use crate::error::{Error, Result};
 use crate::excerpt;
 use crate::files::{self, Watched};
@@ -16,7 +18,6 @@ use crate::running::folders::WorkingFolders;
 use crate::running::process::Limits;
 use crate::running::program::{Language, Program, Role};
 use copy::CaseCopy;
-use std::cell::RefCell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -39,7 +40,7 @@ impl Rules {
         self.is_interactive || self.no_answer
     }
 
-    /// Whether a run needs a build with the checks of `--debug`.
+    /// Whether a run needs a checked build.
     pub fn needs_checks(&self, may_lack_answer: bool) -> bool {
         self.is_debug || !self.is_interactive && (self.no_answer || may_lack_answer)
     }
@@ -52,6 +53,8 @@ pub struct ReadyCase {
     pub limits: Limits,
     /// Whether it comes from `--stress`, and so may have no answer.
     pub is_from_stress: bool,
+    /// Whether its files are the runner's own, and are thrown away if a program changes them.
+    pub is_disposable: bool,
 }
 
 impl ReadyCase {
@@ -60,6 +63,15 @@ impl ReadyCase {
             files: ["input", "answer"].map(|name| Watched::new(folder.join(name))),
             limits,
             is_from_stress: false,
+            is_disposable: false,
+        }
+    }
+
+    pub fn of_stress(folder: &Path, limits: Limits) -> ReadyCase {
+        ReadyCase {
+            is_from_stress: true,
+            is_disposable: true,
+            ..ReadyCase::in_folder(folder, limits)
         }
     }
 
@@ -85,38 +97,70 @@ pub const RESULTS: [&str; 3] = [OUTPUT, ERRORS, DIALOGUE];
 pub struct Judge<'a> {
     pub rules: &'a Rules,
     pub programs: &'a [Program],
-    pub scratch: &'a Path,
+    pub scratch: PathBuf,
     pub working_folders: WorkingFolders,
     /// Where the earlier contents of a case are kept, if it changes while it is judged.
     pub rescue_folder: PathBuf,
-    /// The checks that fail no case, each as its place in a solution's source.
-    pub excused: RefCell<Vec<String>>,
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    /// A judge that can work at the same time as this one, since it has folders of its own.
+    pub fn for_worker(&self, index: usize) -> Result<Judge<'a>> {
+        let scratch = self.scratch.join(format!("worker-{index}"));
+        files::create_folder(&scratch)?;
+        Ok(Judge {
+            rules: self.rules,
+            programs: self.programs,
+            working_folders: self.working_folders.moved_to(&scratch),
+            rescue_folder: self.rescue_folder.clone(),
+            scratch,
+        })
+    }
+
+    /// Runs the checked build too, under `--debug` or if the case has no answer.
     pub fn judge(&self, solution: &Program, case: &ReadyCase) -> Result<Report> {
         // With no answer to compare, nothing else would show an overflow.
         let is_blind = !case.has_answer() && !self.rules.is_interactive;
-        self.judge_builds(solution, case, is_blind)
+        if is_blind || self.rules.is_debug {
+            self.judge_with_checks(solution, case)
+        } else {
+            self.judge_plain(solution, case)
+        }
     }
 
-    fn judge_builds(&self, solution: &Program, case: &ReadyCase, checks: bool) -> Result<Report> {
+    pub fn judge_plain(&self, solution: &Program, case: &ReadyCase) -> Result<Report> {
+        self.on_copy(case, &|copy| self.run_and_examine(solution, case, copy))
+    }
+
+    pub fn judge_with_checks(&self, solution: &Program, case: &ReadyCase) -> Result<Report> {
         self.on_copy(case, &|copy| {
-            let mut report = self.run(solution, copy, &self.path(OUTPUT))?;
-            if report.is_pass() {
-                let (run, stderr_bytes) = (report, files::length(&self.path(ERRORS)));
-                report = Report { usage: run.usage, stderr_bytes, ..self.examine(case, copy)? };
-                report.comment.splice(..0, run.comment);
-            }
+            let plain = self.run_and_examine(solution, case, copy)?;
             // A crash in C or C++ does not give its reason, and the checks may.
-            let has_crashed = report.verdict == Verdict::RuntimeError;
-            let may_help = report.is_pass() || has_crashed && solution.language() != Language::Rust;
-            let is_wanted = self.rules.is_debug || checks && may_help;
-            match solution.with_checks.as_ref().filter(|_| is_wanted) {
-                Some(checked) => self.run_checks(checked, copy, report),
-                None => Ok(report),
+            let is_unexplained =
+                plain.verdict == Verdict::RuntimeError && solution.language() != Language::Rust;
+            let is_wanted = plain.is_pass() || is_unexplained || self.rules.is_debug;
+            match solution.checked_build() {
+                Some(checked) if is_wanted => self.add_checks(checked, copy, plain),
+                _ => Ok(plain),
             }
         })
+    }
+
+    fn run_and_examine(
+        &self,
+        solution: &Program,
+        original: &ReadyCase,
+        copy: &ReadyCase,
+    ) -> Result<Report> {
+        let run = self.run(solution, copy, &self.path(OUTPUT))?;
+        if !run.is_pass() {
+            return Ok(run);
+        }
+        let mut report = self.examine(original, copy)?;
+        report.usage = run.usage;
+        report.stderr_bytes = files::length(&self.path(ERRORS));
+        report.comment = [run.comment, report.comment].concat();
+        Ok(report)
     }
 
     /// Runs a solution for its figures alone. Its output is thrown away, or the disk would be timed.
@@ -147,7 +191,7 @@ impl Judge<'_> {
 
     /// Makes a reference write `answer` in the folder, for the `input` there.
     pub fn answer(&self, reference: &Program, folder: &Path, limits: Limits) -> Result<Report> {
-        let mut case = ReadyCase::in_folder(folder, limits);
+        let mut case = ReadyCase { is_disposable: true, ..ReadyCase::in_folder(folder, limits) };
         let answer = std::mem::take(&mut case.files[1]).path;
         Ok(self.with_errors(self.on_copy(&case, &|copy| self.run(reference, copy, &answer))?))
     }
@@ -165,7 +209,14 @@ impl Judge<'_> {
         case: &ReadyCase,
         work: &dyn Fn(&ReadyCase) -> Result<Report>,
     ) -> Result<Report> {
-        let copy = CaseCopy::new(case, self.scratch, self.rules.mode.exact);
+        // Copying would take a good part of a small random case's time. Only a checker or an
+        // interactor is told where the files are.
+        let has_tool = self.tool(Role::Checker).is_some() || self.rules.is_interactive;
+        if case.is_disposable && !has_tool {
+            let result = work(case);
+            return self.fault_as_verdict(copy::check_unwritten(case).and(result));
+        }
+        let copy = CaseCopy::new(case, &self.scratch, self.rules.mode.exact);
         self.fault_as_verdict(copy.and_then(|copy| {
             let result = work(&copy.case);
             copy.check_unchanged(case, &self.rescue_folder).and(result)
@@ -183,11 +234,11 @@ impl Judge<'_> {
         }
     }
 
-    pub fn tool(&self, role: Role) -> Option<&Program> {
+    pub fn tool(&self, role: Role) -> Option<&'a Program> {
         self.programs.iter().find(|program| program.role == role)
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.scratch.join(name)
     }
 }

@@ -1,7 +1,7 @@
 //! What a checker or an interactor means by the way it ends. Both follow testlib: exit status 0
 //! accepts, 1 and 2 reject, and any other ending is the tool's own failure.
 
-use super::verdict::{Report, Verdict};
+use super::verdict::{has_thread_panicked, Report, Verdict};
 use crate::excerpt;
 use crate::running::process::{Limits, Outcome};
 use crate::running::program::{Language, Program};
@@ -44,7 +44,7 @@ pub fn tool_report(who: &str, outcome: &Outcome, limits: Limits, said: &str) -> 
             let line = format!("the {who} gives a score, and run_tests.sh has no scores");
             Report::new(Verdict::WrongAnswer, with_words(line))
         }
-        Some(0) => Report { comment: words, ..Report::pass() },
+        Some(0) if !has_thread_panicked(said) => Report { comment: words, ..Report::pass() },
         Some(1) if ends_in_exception(said) => {
             let title = format!("the {who} failed:");
             Report::new(Verdict::Fault, excerpt::titled(&title, excerpt::tail(said, 8)))

@@ -41,9 +41,24 @@ impl Verdict {
         matches!(self, Verdict::Accepted | Verdict::Unchecked)
     }
 
+    pub fn is_over_a_limit(self) -> bool {
+        matches!(self, Verdict::TimeLimit | Verdict::MemoryLimit)
+    }
+
     pub fn blames_the_solution(self) -> bool {
         !self.is_pass() && self != Verdict::Fault
     }
+}
+
+/// What the checked build has added to a verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Checks {
+    /// It passed, or it did not run.
+    #[default]
+    FoundNothing,
+    Tripped,
+    /// It needed too much time, memory or stack.
+    Unfinished,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -55,8 +70,7 @@ pub struct Report {
     pub comment: Vec<String>,
     /// Whether the output was compared with the answer, and differs.
     pub differs: bool,
-    /// The place of the check that tripped, if the case would pass but for that.
-    pub tripped: Option<String>,
+    pub checks: Checks,
     /// How many bytes the solution wrote to stderr.
     pub stderr_bytes: u64,
 }
@@ -87,8 +101,15 @@ impl Report {
 
     /// For a tool's run: any failure is that tool's fault.
     pub fn or_blame(&self, tool: &str) -> Result<()> {
-        let fault = || Error::Fault(format!("{tool} failed\n{}", self.reasons.join("\n")));
-        self.is_pass().then_some(()).ok_or_else(fault)
+        if self.is_pass() {
+            Ok(())
+        } else {
+            Err(self.blame(tool))
+        }
+    }
+
+    pub fn blame(&self, tool: &str) -> Error {
+        Error::Fault(format!("{tool} failed\n{}", self.reasons.join("\n")))
     }
 }
 
@@ -112,9 +133,20 @@ fn find_failure(outcome: &Outcome, limits: Limits, errors: &str) -> Option<(Verd
     } else if outcome.waited_too_long {
         let seconds = limits.waiting_time().as_secs_f64();
         (Verdict::TimeLimit, format!("not done after {seconds:.1} s on the clock; is it waiting?"))
+    } else if outcome.status.success() && has_thread_panicked(errors) {
+        (Verdict::RuntimeError, "a thread panicked".into())
     } else {
         (Verdict::RuntimeError, ending(outcome)?)
     })
+}
+
+/// Rust exits with 0 if `main` ignores the result of a thread that it joins.
+pub fn has_thread_panicked(errors: &str) -> bool {
+    errors.contains(" panicked at ")
+        && errors.lines().any(|line| {
+            let is_panic = line.starts_with("thread '") && line.contains(" panicked at ");
+            is_panic && !line.starts_with("thread 'main'")
+        })
 }
 
 fn stack_note(limits: Limits) -> String {

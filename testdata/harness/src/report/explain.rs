@@ -19,8 +19,7 @@ pub fn is_built(program: &Program, verdict: Verdict, console: &mut Console) -> R
     let (verdict, what, log) = match &program.failure {
         None => {
             console.notes(&program.notes);
-            let checked = program.with_checks.as_ref();
-            return checked.map_or(Ok(true), |checked| is_built(checked, verdict, console));
+            return Ok(true);
         }
         Some(BuildFailure::Setup(cause)) => return Err(Error::Refused(cause.clone())),
         Some(BuildFailure::Machine(log))
@@ -32,13 +31,25 @@ pub fn is_built(program: &Program, verdict: Verdict, console: &mut Console) -> R
             (Verdict::Fault, "was not built: the compiler or its setup is at fault", log)
         }
         Some(BuildFailure::Source(log)) if program.is_checked => {
-            (verdict, "does not compile with the checks of --debug", log)
+            (verdict, "does not compile with the checks", log)
         }
         Some(BuildFailure::Source(log)) => (verdict, "does not compile", log),
     };
     console.verdict(verdict, &format!("{} {what}", files::short(&program.source)), "");
     console.details(&excerpt::head(from_first_error(log, LOG_LINES), LOG_LINES));
     Ok(false)
+}
+
+/// A FAIL, if the solution's checked build did not compile. The cases run without the checks.
+pub fn show_missing_checks(solution: &Program, console: &mut Console) -> Result<()> {
+    if let Some(checked) = &solution.with_checks {
+        if !is_built(checked, Verdict::Fault, console)? {
+            if let Some(advice) = checked.switches.how_to_turn_all_off() {
+                console.detail(&advice);
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Warnings must not push the first error out of the first `count` lines.

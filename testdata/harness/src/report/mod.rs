@@ -54,11 +54,7 @@ impl Console {
     pub fn report(&mut self, name: &str, report: &Report) {
         self.verdict(report.verdict, name, &figures(report.usage));
         self.details(&report.reasons);
-        if report.tripped.is_some() {
-            self.detail(
-                "a check of --debug found this; to wrap on purpose, use wrapping_mul or unsigned",
-            );
-        } else if report.is_pass() {
+        if report.is_pass() {
             self.mention_stderr(report.stderr_bytes);
         }
     }
@@ -146,6 +142,12 @@ fn exit_status(passed: u64, failed: u64) -> u8 {
 pub fn figures(usage: Usage) -> String {
     let (time, memory) = (usage.cpu.as_micros() / 100, (usage.resident * 10) >> 20);
     format!("{:7}.{} ms {:5}.{} MB", time / 10, time % 10, memory / 10, memory % 10)
+}
+
+/// `1 case`, or `2 cases`.
+pub fn counted(count: u64, noun: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{plural}")
 }
 
 /// A word as it must be typed to reach a command unchanged.

@@ -24,6 +24,11 @@ impl WorkingFolders {
         WorkingFolders { empty, for_tools, base: base.into(), data_files }
     }
 
+    /// Folders with the same data files, in another scratch folder.
+    pub fn moved_to(&self, scratch: &Path) -> WorkingFolders {
+        WorkingFolders::new(scratch, &self.base, self.data_files.clone())
+    }
+
     /// The program's folder, without the files that earlier programs left at its top.
     pub fn prepare(&self, program: &Program) -> Result<&Path> {
         let is_tool = !matches!(program.role, Role::Solution | Role::WrongSolution);

@@ -3,4 +3,5 @@
 pub mod folders;
 pub mod process;
 pub mod program;
+pub mod switches;
 pub mod usage;

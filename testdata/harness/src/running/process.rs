@@ -3,7 +3,7 @@
 use super::usage::{signal_tree, Group, Usage};
 use crate::error::{about, Result};
 use crate::files;
-use crate::system::{self, PollFd, Resource};
+use crate::system::{self, Resource};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
@@ -93,6 +93,7 @@ impl Process {
         ];
         system::set_limits(&mut command, &resources, true);
         let child = command.spawn().map_err(about("start", command.get_program().as_ref()))?;
+        system::running_groups().push(child.id());
         let (group, seen, waited, is_excused, has_ended) = Default::default();
         let sampled_at = system::time_awake();
         Ok(Process {
@@ -111,7 +112,7 @@ impl Process {
 
     pub fn finish(mut self) -> Result<Outcome> {
         loop {
-            system::pause(&[self.child.id()], [PollFd::NONE; 2]);
+            system::pause();
             if let Some(outcome) = self.watch()? {
                 return Ok(outcome);
             }
@@ -171,6 +172,7 @@ impl Drop for Process {
             self.kill();
             let _ = self.child.wait();
         }
+        system::running_groups().retain(|&leader| leader != self.child.id());
     }
 }
 
@@ -193,7 +195,7 @@ pub fn wait_for(command: &mut Command, signal: i32) -> Result<ExitStatus> {
     system::check_stop_request()?;
     let mut child = command.spawn().map_err(about("start", command.get_program().as_ref()))?;
     loop {
-        system::pause(&[], [PollFd::NONE; 2]);
+        system::pause();
         if let Err(stopped) = system::check_stop_request() {
             signal_tree(child.id(), signal);
             child.wait()?;

@@ -1,11 +1,15 @@
 //! A program of the user's, and how to start it.
 
+use super::switches::Switches;
 use crate::error::{Error, Result};
 use crate::files::{self, Watched};
 use crate::system::matches_pattern;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+/// The largest SIZE that a reference gets, unless the user gives another.
+pub const DEFAULT_SIZE: u64 = 100;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Role {
@@ -53,7 +57,7 @@ pub struct Program {
     pub only: Option<String>,
     /// For a bundle: the solution, whose folder gives the toolchain and Cargo's configuration.
     pub bundled_from: Option<PathBuf>,
-    /// Whether it is built with the checks of `--debug`.
+    /// Whether it is built with the checks for overflows and bad indexes.
     pub is_checked: bool,
     /// For a solution: a second build, with those checks, if the job has a use for it.
     pub with_checks: Option<Box<Program>>,
@@ -61,6 +65,7 @@ pub struct Program {
     pub command: Vec<OsString>,
     /// Each as `NAME=VALUE`.
     pub variables: Vec<String>,
+    pub switches: Switches,
     pub failure: Option<BuildFailure>,
     /// The file with the compiler's warnings.
     pub log: PathBuf,
@@ -105,10 +110,24 @@ impl Program {
 
     /// Asks for a second build, if this is a solution whose language has checks.
     pub fn add_checks(&mut self) {
-        let is_compiled = matches!(self.language(), Language::Rust | Language::Compiled);
-        if self.role == Role::Solution && is_compiled {
-            self.with_checks = Some(Box::new(Program { is_checked: true, ..self.clone() }));
+        if self.role == Role::Solution {
+            self.with_checks = self.checked_version().map(Box::new);
         }
+    }
+
+    /// The same source, to be built with the checks. `None` if its language has none.
+    pub fn checked_version(&self) -> Option<Program> {
+        match self.language() {
+            Language::Rust | Language::Compiled => {
+                Some(Program { is_checked: true, ..self.clone() })
+            }
+            Language::Python | Language::Executable => None,
+        }
+    }
+
+    /// The second build, if there is one and it has compiled.
+    pub fn checked_build(&self) -> Option<&Program> {
+        self.with_checks.as_deref().filter(|checked| checked.failure.is_none())
     }
 
     /// Notes how an executable is, as the user may rebuild it during the run.

@@ -1,4 +1,4 @@
-//! A case with no answer runs with the checks of `--debug`.
+//! The checks for overflows and bad indexes, in `--stress` and on a case with no answer.
 
 use crate::checkout::{is_installed, Checkout};
 use crate::support::Run;
@@ -20,7 +20,7 @@ fn stress(checkout: &Checkout, options: &[&str]) -> Run {
 fn an_overflow_past_the_reference_is_found_and_fails_until_it_is_gone() {
     let checkout = with_solution("assert!(n * n != 3);");
     stress(&checkout, &[]).says("RE ").says("multiply with overflow").says("main.rs:3:");
-    checkout.run(&["echo"]).gives(&["AC", "RE"]).says("a check of --debug found this");
+    checkout.run(&["echo"]).gives(&["AC", "RE"]).says("use a wider type");
     checkout.write("echo/src/main.rs", checkout.read("echo/src/main.rs").replace("i32", "i64"));
     checkout.run(&["echo"]).gives(&["AC", "OK"]);
 }
@@ -39,48 +39,66 @@ fn an_overflow_in_cpp_is_found_too() {
 const HASH: &str = "assert!((0..n).fold(1, |hash: i32, _| hash * 17) != 0);";
 
 #[test]
-fn a_check_that_also_trips_on_a_right_answer_fails_no_case() {
+fn a_check_that_trips_on_a_right_answer_is_re_until_it_is_turned_off() {
     let checkout = with_solution(HASH);
-    let run = stress(&checkout, &[]);
-    assert_eq!((run.status, run.stdout.matches("fails no case").count()), (Some(0), 1), "{run:?}");
-
-    checkout.write("testdata/echo/a.in", "1000");
-    checkout.write("testdata/echo/a.no-answer", "");
-    checkout.run(&["echo"]).gives(&["OK", "AC"]).says("fails no case");
-    checkout.bash("rm testdata/echo/a.no-answer");
-    checkout.write("testdata/echo/b.in", "2000");
-    checkout.run(&["echo", "--no-answer"]).gives(&["RE", "RE", "AC"]);
-    checkout.case("testdata/echo/sample", "9", "8");
-    checkout.run(&["echo", "--no-answer"]).gives(&["RE", "RE", "WA"]);
+    let run = checkout.run(&["echo", "--stress", "--seconds", "1"]);
+    run.says("\nRE ").says("a wider type").says("wrapping_mul").says("-Coverflow-checks=off");
     checkout.case("testdata/echo/sample", "9", "9");
-    let run = checkout.run(&["echo", "--no-answer"]);
-    assert_eq!(run.gives(&["OK", "OK", "AC"]).stdout.matches("fails no case").count(), 1);
-    checkout.run(&["echo", "sample", "--debug"]).gives(&["RE"]);
+    checkout.run(&["echo"]).gives(&["AC", "RE"]);
+    checkout.bash("RUSTFLAGS=-Coverflow-checks=off ./run_tests.sh echo").gives(&["AC", "OK"]);
 }
 
 #[test]
-fn the_excuse_of_one_check_does_not_cover_another() {
-    let checkout = with_solution(&format!("assert!(n * n != 3);\n{HASH}"));
-    checkout.case("testdata/echo/sample", "9", "9");
-    checkout.write("testdata/echo/a.in", "1000");
-    checkout.write("testdata/echo/b.in", "50000");
-    checkout.run(&["echo", "--no-answer"]).gives(&["OK", "RE", "AC"]).says("main.rs:3:");
+fn a_check_never_hides_a_wrong_answer() {
+    let checkout = with_solution(&format!("{HASH}\nlet n = n % 90;"));
+    stress(&checkout, &[]).says("\nWA ");
+    checkout.bash("rm testdata/echo/stress-1.*");
+    stress(&checkout, &["--debug"]).says("\nWA ");
 }
 
 #[test]
-fn the_plain_build_decides_the_limits() {
-    let work = "let held = vec![1u8; if cfg!(debug_assertions) { n as usize } else { 1 } << 20];
-        assert!(unsafe { std::ptr::read_volatile(&held[0]) } == 1);";
+fn only_debug_turns_on_debug_assertions() {
+    let checkout = with_solution("debug_assert!(n < 0);");
+    assert_eq!(stress(&checkout, &[]).says("bad indexes passed on").status, Some(0));
+    stress(&checkout, &["--debug"]).says("\nRE ").says("n < 0");
+}
+
+#[test]
+fn the_plain_build_decides_the_limits_and_checks_that_cannot_finish_are_no_pass() {
+    // Only the checked build has a backtrace.
+    let work = r#"let is_checked = std::env::var_os("RUST_BACKTRACE").is_some();
+        let held = vec![1u8; if is_checked { n.min(400) as usize } else { 1 } << 20];
+        assert!(unsafe { std::ptr::read_volatile(&held[0]) } == 1);"#;
     let checkout = with_solution(work);
     checkout.write("cases/1.in", "100");
     checkout.write("cases/2.in", "400");
-    let judge = |words: &[&str]| {
-        checkout
-            .judge("echo/src/main.rs", &[&["--no-answer", "--memory-limit", "20"], words].concat())
-    };
-    judge(&["1"]).gives(&["OK"]).never_says("could not finish");
-    judge(&["2"]).gives(&["OK"]).says("could not finish");
-    judge(&["--debug"]).gives(&["OK", "FAIL"]).says("could not finish");
+    let run = checkout.judge("echo/src/main.rs", &["--no-answer", "--memory-limit", "20"]);
+    run.gives(&["OK", "FAIL"]).says("could not finish").says("to turn the checks off");
+
+    let run = stress(&checkout, &["--memory-limit", "20"]);
+    run.says("\nAC ").says("\nFAIL  the checked build finished no large case");
+    assert_eq!(run.says("to turn the checks off").status, Some(1));
+}
+
+#[test]
+fn a_stack_that_only_the_checks_overflow_is_not_the_solutions_fault() {
+    let work = r#"fn deep(n: u32) -> u32 { unsafe { std::ptr::read_volatile(&deep(n + 1)) + 1 } }
+        if std::env::var_os("RUST_BACKTRACE").is_some() { deep(0); }"#;
+    let checkout = with_solution(work);
+    checkout.write("cases/1.in", "1");
+    let run = checkout.judge("echo/src/main.rs", &["--no-answer", "--memory-limit", "20"]);
+    run.gives(&["FAIL"]).says("could not finish: stack overflow");
+}
+
+#[test]
+fn a_solution_that_does_not_compile_with_the_checks_is_searched_and_then_fails() {
+    let checkout = with_solution("let n = n % 500;");
+    let rustc = r#"case "$*" in *overflow-checks*main.rs*) echo "error: too large"; exit 1 ;; esac
+        exec rustc "$@""#;
+    checkout.script("picky", rustc);
+    let run = checkout.bash("RUSTC=./picky ./run_tests.sh echo --stress --seconds 1");
+    run.says("\nAC ").says("\nFAIL  echo/src/main.rs does not compile with the checks");
+    assert_eq!(run.says("to turn the checks off").status, Some(1));
 }
 
 #[test]
@@ -88,4 +106,41 @@ fn a_panic_is_not_blamed_on_a_hash_that_comes_before_it() {
     let checkout = with_solution(&format!("{HASH}\nassert!(n < 1000, \"too large\");"));
     checkout.write("testdata/echo/a.in", "1000");
     checkout.run(&["echo", "a", "--no-answer"]).gives(&["RE"]).says("too large");
+}
+
+#[test]
+fn cpp_that_works_on_every_judge_passes_the_checks() {
+    if is_installed("c++") {
+        let checkout = Checkout::new();
+        let source = "#include <cstdint>
+            template <class T> T twice(T a) { return a + a; }
+            template <int (*op)(int)> int apply(int a) {
+                if constexpr (op != nullptr) return op(a); else return a;
+            }
+            alignas(8) char text[8];
+            int main(int n, char**) { return apply<twice<int>>(*(uint16_t *)(text + n)); }";
+        checkout.write("a.cpp", source);
+        checkout.write("cases/1.in", "");
+        checkout.judge("a.cpp", &["--no-answer"]).gives(&["OK"]);
+    }
+}
+
+#[test]
+fn the_flag_that_a_cpp_check_names_turns_it_off() {
+    if is_installed("c++") {
+        let checkout = Checkout::new();
+        checkout.write("cases/1.in", "");
+        for body in [
+            "volatile int sum = 2147483647 + n;",
+            "std::vector<int> a(n); std::sort(&a[0], &a[n]);",
+        ] {
+            let includes = "#include <algorithm>\n#include <vector>";
+            checkout.write("a.cpp", format!("{includes}\nint main(int n, char**) {{ {body} }}"));
+            let run = checkout.judge("a.cpp", &["--no-answer"]);
+            let advice = run.gives(&["RE"]).stdout.split("to turn it off, add ").nth(1).unwrap();
+            let flag = advice.split(' ').next().unwrap();
+            let command = format!("CXXFLAGS={flag} ./run_tests.sh a.cpp --cases cases --no-answer");
+            checkout.bash(&command).gives(&["OK"]);
+        }
+    }
 }

@@ -72,6 +72,10 @@ fn stress_needs_no_reference_and_saves_no_answer() {
     assert_eq!(checkout.read("testdata/echo/stress-1.in"), "2\n");
     assert!(!checkout.has("testdata/echo/stress-1.out"));
     talk(&checkout, "read n; echo 1", &["stress-1"]).gives(&["WA"]);
+
+    checkout.write("testdata/echo/settings.txt", "reference up to 100 = brute");
+    let run = talk(&checkout, "read n; echo $n", &["--stress", "--seconds", "1"]);
+    assert_eq!(run.says("\nAC ").status, Some(0));
 }
 
 /// The first block of code in that language after the heading, in docs/problems.md.

@@ -214,7 +214,12 @@ fn verdicts_that_cannot_be_written_are_no_pass() {
 fn ctrl_c_while_shrinking_saves_the_smallest_failure_so_far() {
     let checkout = Checkout::with_cat();
     checkout.script("testdata/echo/brute", "exec cat");
-    let generator = "case $1 in 1) echo long ;; 2) echo 1 ;; *) touch shrinking; sleep 60 ;; esac";
+    let generator = r#"case "$1 $2" in
+        "1 1") echo long ;;
+        "2 1") echo 1 ;;
+        *" 1") touch shrinking; sleep 60 ;;
+        *) sleep 60 ;;
+    esac"#;
     checkout.script_in_root("testdata/echo/generate", generator);
     checkout.script("wrong", "echo no");
     let run = checkout.bash(

@@ -221,7 +221,9 @@ fn cargo_builds_only_what_has_changed() {
     checkout.judge("round/src/main.rs", &[]).never_says("several files");
 
     checkout.bash("rm -r target built; mkdir round/src/bin");
-    checkout.write("round/src/bin/same.rs", "fn main() {}");
+    for file in ["round/src/main.rs", "round/src/bin/same.rs"] {
+        checkout.write(file, "fn main() { print!(\"1\") }");
+    }
     checkout.write("round/src/bin/make.rs", "fn main() { print!(\"{:?}\", std::env::args()) }");
     let tools = "--generator round/src/bin/make.rs --reference round/src/bin/same.rs";
     let run =

@@ -79,16 +79,111 @@ fn a_reference_under_test_is_not_given_more_than_its_size_either() {
     let checkout = with_two_references();
     let run =
         checkout.run(&["echo", "--stress", "--seconds", "1", "--solution", "testdata/echo/tiny"]);
-    assert_eq!(run.says("of sizes 1 to 1\n").never_says("no time").status, Some(0));
+    assert_eq!(run.says("of sizes 1 to 1\n").status, Some(0));
 }
 
 #[test]
-fn a_run_that_cannot_reach_the_largest_size_says_so() {
-    let run = stress(&with_sizes(), "sleep 3; cat", &["--seconds", "1"]);
-    assert_eq!(
-        run.says("1 to 1\n").says("only 1 case ran; there was no time to reach size 100").status,
-        Some(0)
-    );
+fn the_first_sweep_finishes_however_short_the_run() {
+    let checkout = with_sizes();
+    checkout.script("testdata/echo/brute", "sleep 0.2; exec cat");
+    let options = ["--seconds", "1", "--size", "200000"];
+    stress(&checkout, "read n; echo $((n >= 65 ? 0 : n))", &options).says("\nWA ");
+}
+
+#[test]
+fn a_run_of_few_cases_says_so_with_one_count() {
+    let checkout = with_sizes();
+    checkout.script("testdata/echo/generate", "sleep 0.1; echo $(($2 < 5 ? 5 : $2))");
+    checkout.write("testdata/echo/settings.txt", "reference up to 8 = brute");
+    let run = stress(&checkout, "exec cat", &["--seconds", "1"]);
+    run.says("AC    4 random cases").says("only 4 cases ran").says("\n4 passed, 0 failed");
+}
+
+#[test]
+fn sizes_that_give_the_same_input_do_not_end_the_sweep() {
+    let checkout = with_sizes();
+    checkout.script("testdata/echo/generate", "echo $(($2 < 2 ? 2 : $2))");
+    stress(&checkout, "read n; echo $((n >= 3 ? 0 : n))", &["--seconds", "1"]).says("\nWA ");
+    assert_eq!(checkout.read("testdata/echo/stress-1.in"), "3\n");
+}
+
+/// The case of size 4 fails, and so does that of size 5, which ends much sooner.
+#[test]
+fn a_seed_meets_the_same_first_failure_whichever_case_ends_first() {
+    let checkout = with_sizes();
+    let solution = "read n; case $n in 4) sleep 1; echo no ;; 5) exit 1 ;; *) echo $n ;; esac";
+    let run = stress(&checkout, solution, &["--seconds", "1", "--seed", "10"]);
+    run.says("\nWA ").says("from generate 13 4:").says("\n3 passed, 1 failed");
+}
+
+#[test]
+fn a_sample_that_fails_is_the_result_unless_a_random_case_fails() {
+    let checkout = with_sizes();
+    checkout.case("testdata/echo/sample", "999\n", "999\n");
+    let run = stress(&checkout, "read n; echo $((n % 999))", &["--seconds", "1"]);
+    assert_eq!(run.says("\nAC ").says("\nWA    sample ").status, Some(1));
+    assert!(!checkout.has("testdata/echo/stress-1.in"));
+    let run = stress(&checkout, "read n; echo $((n % 9))", &["--seconds", "1"]);
+    run.says("\nWA    stress-1 ").never_says("sample");
+}
+
+#[test]
+fn a_size_may_be_as_large_as_a_number_in_an_input() {
+    let checkout = with_sizes();
+    let largest = "1000000000000000000";
+    let options = ["--size", largest, "--reference", "testdata/echo/brute", "--seconds", "1"];
+    stress(&checkout, "read n; echo $((n % 1000000000000000000))", &options).says("\nWA ");
+    assert_eq!(checkout.read("testdata/echo/stress-1.in").trim(), largest);
+    stress(&checkout, "exec cat", &["--size", "1000000000000000001"]).is_refused("10^18");
+}
+
+/// The solution spins the first time that it sees the input 3, as if the machine were busy.
+#[test]
+fn a_tle_counts_only_if_it_happens_again_with_nothing_else_running() {
+    let checkout = with_sizes();
+    let solution = r#"read n
+        if [ $n = 3 ] && mkdir "$CHECKOUT/spun" 2>/dev/null; then while :; do :; done; fi
+        echo $n"#;
+    let run = stress(&checkout, solution, &["--seconds", "1", "--time-limit", "200"]);
+    assert!(run.status == Some(0) && checkout.has("spun"), "{run:?}");
+}
+
+/// Two runs of the largest size would find each other's folder.
+#[test]
+fn the_time_stage_runs_one_program_at_a_time() {
+    let checkout = with_sizes();
+    checkout.script("testdata/echo/generate", "echo $2 $1");
+    let solution = r#"read n seed; echo $n $seed; [ $n = 5000 ] || exit 0
+        mkdir "$CHECKOUT/busy" && sleep 0.1 && rmdir "$CHECKOUT/busy""#;
+    let run = stress(&checkout, solution, &["--seconds", "1", "--size", "5000"]);
+    assert_eq!(run.says("of the cases had size 5000").status, Some(0));
+}
+
+#[test]
+fn ctrl_c_and_a_kill_leave_no_program_running() {
+    let checkout = with_sizes();
+    checkout.script_in_root("slow", "echo $$ >>pids; touch started; exec sleep 60");
+    for signal in ["INT", "TERM"] {
+        let run = checkout.bash(&format!(
+            "rm -f started; mkdir -p tmp
+            TMPDIR=tmp ./run_tests.sh echo --stress --solution slow &
+            await started; kill -{signal} $!; wait $!; status=$?
+            for pid in $(cat pids); do kill -0 $pid 2>/dev/null && echo alive; done
+            ls tmp; exit $status"
+        ));
+        assert!(run.never_says("alive").never_says("run_tests.").status > Some(128));
+    }
+    assert!(!checkout.has("testdata/echo/stress-1.in"));
+}
+
+#[test]
+fn a_solution_that_writes_to_its_input_saves_nothing() {
+    if cfg!(target_os = "linux") {
+        let checkout = with_sizes();
+        let run = stress(&checkout, "echo more >>/dev/stdin; echo no", &["--seconds", "1"]);
+        run.gives(&["FAIL"]).says("changed its input");
+        assert!(!checkout.has("testdata/echo/stress-1.in"));
+    }
 }
 
 #[test]
@@ -137,10 +232,8 @@ fn sizes_past_every_reference_get_ok_and_never_ac() {
     checkout.write("testdata/echo/settings.txt", "reference up to 1 = brute");
     checkout.script("testdata/echo/check", r#"cmp "$2" "$3""#);
     let options = ["--size", "200000", "--seconds", "1"];
-    let run = stress(&checkout, "echo 1", &options);
-    run.says(" random cases, of sizes 1 to 1\nOK ")
-        .says(" with no answer, of ")
-        .says(" 2 to 200000\n");
+    let run = stress(&checkout, "read n; echo $((n == 7 ? 7 : 1))", &options);
+    run.says(" random case, of sizes 1 to 1\nOK ").says(" with no answer, of ").says(" 200000\n");
     run.says("1 of the cases had size 200000\n").says(" ms of 2000 ms, at size ");
     assert_eq!(run.says(" MB of 256 MB, at size ").status, Some(0));
 

@@ -1,56 +1,98 @@
-//! Checks that a generator heeds its arguments. If it does not, a pass means little.
+//! Finds out whether the generator heeds its arguments. If it does not, a pass means little.
 
-use super::sizes::SMALL;
+use super::plan::Origin;
+use super::stages::Request;
 use super::trial::Trial;
 use crate::error::{Error, Result};
-use crate::excerpt;
+use crate::running::program::DEFAULT_SIZE;
+
+/// The tiniest sizes may have only one input between them, so they prove nothing.
+const TINY: u64 = 2;
 
 /// Within this many seeds, even a generator with only two inputs changes twice in a row.
-const SEEDS: u64 = 60;
+const SEEDS_FOR_A_CHANGE: u64 = 60;
 
-/// `is_asked` tells whether the user gave the `largest` size.
-pub fn check(trial: &mut Trial, largest: u64, is_asked: bool) -> Result<()> {
-    // The tiniest sizes may have only one input.
-    let cause = if largest <= 2 {
-        return Ok(());
-    } else if repeats_itself(trial, largest.min(SMALL))? {
-        "the generator's inputs repeat; seed it with SEED, its first argument"
-    } else if is_asked && ignores_size(trial, largest)? {
-        "the generator ignores SIZE, its second argument, or stops growing before it\n\
-        give a --size that it reaches, and take its random numbers from SEED"
+/// How many seeds must show that SIZE is ignored: before the run fails for that, and before the
+/// summary merely leaves the sizes out.
+const SEEDS_TO_FAIL: u64 = 20;
+const SEEDS_TO_DOUBT: u64 = 8;
+
+/// An input of this size is quick to make, and surely longer than one of size 1.
+const CLEARLY_LARGER: u64 = 1000;
+
+/// Returns whether SIZE changes the input.
+pub fn check(trial: &Trial, request: Request) -> Result<bool> {
+    if request.largest <= TINY {
+        return Ok(true);
+    }
+    if !varies(trial, request)? {
+        let cause = "the generator's inputs repeat; seed it with SEED, its first argument";
+        return Err(Error::Fault(cause.into()));
+    }
+    let seeds = if request.has_size { SEEDS_TO_FAIL } else { SEEDS_TO_DOUBT };
+    let heeds_size = if has_seed_of_its_own(trial, request)? {
+        grows(trial, request, seeds)?
     } else {
-        return Ok(());
+        changes_with_size(trial, request, seeds)?
     };
-    Err(Error::Fault(cause.into()))
+    if request.has_size && !heeds_size {
+        let cause = "the generator ignores SIZE, its second argument, or stops growing before it\n\
+            give a --size that it reaches, and take its random numbers from SEED";
+        return Err(Error::Fault(cause.into()));
+    }
+    Ok(heeds_size)
 }
 
-/// An input from the clock does not change twice in a row. An input that is just SIZE is fine.
-fn repeats_itself(trial: &mut Trial, size: u64) -> Result<bool> {
+/// Whether SEED or SIZE changes the input. It must change twice in a row, since an input that comes
+/// from the clock also changes now and then.
+fn varies(trial: &Trial, request: Request) -> Result<bool> {
     let mut inputs = Vec::new();
-    for seed in 0..SEEDS {
-        inputs.push(trial.probe(seed, size)?);
-        if matches!(&inputs[..], [.., first, second, third] if first != second && second != third) {
-            return Ok(false);
+    for step in 0..SEEDS_FOR_A_CHANGE {
+        let size = if step % 2 == 0 { 1 } else { request.largest.min(DEFAULT_SIZE) };
+        inputs.push(trial.generate(Origin { seed: request.seed + step, size })?);
+        if let [.., first, second, third] = inputs[..] {
+            if first != second && second != third {
+                return Ok(true);
+            }
         }
     }
-    Ok(excerpt::start(&trial.input).trim() != size.to_string())
+    Ok(false)
 }
 
-/// If a seed always gives the same input, another size must change it. If the generator has a seed
-/// of its own, its inputs must at least grow.
-fn ignores_size(trial: &mut Trial, size: u64) -> Result<bool> {
-    let (mut short, mut long) = (0, 0);
-    for seed in 0..SEEDS {
-        let (input, half) = (trial.probe(seed, size)?, trial.probe(seed, size / 2)?);
-        if input != trial.probe(seed, size)? {
-            (short, long) = (short + trial.probe(seed, 1)?.bytes, long + input.bytes);
-        } else if input != half {
-            return Ok(false);
-        }
-        // No chance could explain this, and large inputs are slow to make.
-        if long > 100 * short {
-            return Ok(false);
+/// Whether the same arguments give different inputs.
+fn has_seed_of_its_own(trial: &Trial, request: Request) -> Result<bool> {
+    let origin = Origin { seed: request.seed, size: request.largest.min(DEFAULT_SIZE) };
+    Ok(trial.generate(origin)? != trial.generate(origin)?)
+}
+
+/// With `--size`, the input must still change between half of that size and all of it.
+fn changes_with_size(trial: &Trial, request: Request, seeds: u64) -> Result<bool> {
+    let smaller = if request.has_size { request.largest / 2 } else { 1 };
+    for seed in request.seed..request.seed + seeds {
+        let large = trial.generate(Origin { seed, size: request.largest })?;
+        if large != trial.generate(Origin { seed, size: smaller })? {
+            return Ok(true);
         }
     }
-    Ok(2 * long <= 3 * short)
+    Ok(false)
+}
+
+/// Inputs that always differ can only be compared by length. If SIZE is ignored, the larger size
+/// gives the longer input at most half of the time. Here it must do so about four times in five.
+fn grows(trial: &Trial, request: Request, seeds: u64) -> Result<bool> {
+    let wins_needed = seeds * 3 / 2;
+    let losses_allowed = seeds * 2 / 5;
+    let mut wins = 0;
+    let mut losses = 0;
+    while wins < wins_needed && losses < losses_allowed {
+        let seed = request.seed + wins + losses;
+        let small = trial.generate(Origin { seed, size: 1 })?;
+        let large = trial.generate(Origin { seed, size: request.largest.min(CLEARLY_LARGER) })?;
+        if large.bytes > small.bytes {
+            wins += 1;
+        } else {
+            losses += 1;
+        }
+    }
+    Ok(wins == wins_needed)
 }

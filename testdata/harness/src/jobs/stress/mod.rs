@@ -1,145 +1,180 @@
-//! Compares a solution with references on random cases, and saves the smallest that it fails.
+//! `--stress` looks for a random case that the solution fails, and saves the smallest that it finds.
+//!
+//! The search has three stages. It ends at the first failure.
+//!
+//! 1. **Compare** small cases with a reference's answers, on every core.
+//! 2. **Time** the largest cases, one program at a time. It needs `--size`.
+//! 3. **Check** the largest cases for overflows and bad indexes, on every core.
+//!
+//! One case goes through the files in this order:
+//!
+//! ```text
+//! stages.rs      runs the three stages, and asks for case number k
+//! plan.rs        gives that case its seed and its size
+//! workers.rs     hands it to a free core, and takes the results in the order of k
+//! trial.rs       runs the generator, a reference from references.rs, and the solution
+//! summary.rs     counts it, if it passes
+//! failure.rs     keeps it if it fails, and confirms the reference's answer
+//! refine.rs      looks for a clearer or smaller failure, with the passes of shrink.rs
+//! save.rs        shows and saves the failure that is left
+//! ```
+//!
+//! generator.rs makes sure that the inputs really vary, as a pass would otherwise mean little.
 
+mod failure;
 mod generator;
+mod plan;
 mod references;
 mod refine;
-mod search;
+mod save;
 mod shrink;
-mod sizes;
+mod stages;
 mod summary;
-pub mod trial;
+mod trial;
+mod workers;
 
 use super::job::{gather, Job};
-use crate::cases::store::Draft;
-use crate::cases::Collection;
+use crate::cases::{ready_stored, Collection, MOST_SAMPLES};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::judging::verdict::Verdict;
-use crate::judging::ReadyCase;
-use crate::report::explain::{is_built, show_case, show_warnings};
-use crate::report::{quote, Console};
-use crate::running::program::{with_role, Program, Role};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
-use trial::{Failure, Trial};
+use crate::judging::Judge;
+use crate::report::explain::{is_built, show_case, show_missing_checks};
+use crate::report::Console;
+use crate::running::program::{with_role, Program, Role, DEFAULT_SIZE};
+use failure::Keeper;
+use references::References;
+use stages::{Request, Search};
+use std::time::{SystemTime, UNIX_EPOCH};
+use trial::Trial;
 
 pub fn stress(job: &Job, console: &mut Console) -> Result<()> {
     let all = gather(job.flags, job.problem)?;
-    let (programs, largest) = choose_programs(job)?;
-    let seed = job.flags.seed.unwrap_or_else(|| {
-        SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.subsec_nanos().into())
-    });
+    let programs = choose_programs(job)?;
+    let request = Request {
+        seed: job.flags.seed.unwrap_or_else(seed_from_clock),
+        seconds: job.flags.seconds,
+        largest: job.flags.size.unwrap_or_else(|| default_size(job, &programs)),
+        has_size: job.flags.size.is_some(),
+        is_debug: job.problem.rules.is_debug,
+    };
     let name = files::short(&programs[0].source);
-    console.heading(&format!("{name}, on random cases from seed {seed}"));
-    let programs = &job.build(programs, console)?;
-    for program in programs {
+    console.heading(&format!("{name}, on random cases from seed {}", request.seed));
+
+    let programs = job.build(programs, console)?;
+    for program in &programs {
         let is_solution = program.role == Role::Solution;
         let verdict = if is_solution { Verdict::CompileError } else { Verdict::Fault };
         if !is_built(program, verdict, console)? {
             return Ok(());
         }
     }
-    let (limits, seconds) = (job.problem.limits, job.flags.seconds);
-    job.with_judge(programs, &all.cases, console, &mut |judge, console| {
-        for reference in with_role(programs, Role::Reference) {
-            references::check_on_samples(reference, &all, limits, judge)?;
-        }
-        let mut trial = Trial::new(limits, seconds, judge, console);
-        search::search(job.flags, &all, &mut trial, seed, largest)?;
-        // The smallest failure so far is saved even if Ctrl-C ends the shrinking.
-        let shrunk = trial.refine(largest, Duration::from_secs(seconds / 2 + 2));
-        if shrunk.is_ok() {
-            check_reference(&mut trial, job)?;
-        }
-        if let Some(failure) = trial.smallest {
-            save(&failure, &programs[0], &all, job, trial.console)?;
-        }
-        shrunk
+    job.with_judge(&programs, &all.cases, console, &mut |judge, console| {
+        search_and_report(job, &all, request, judge, console)
     })
 }
 
-/// The programs to use, with the solution first, and the largest size to try. A solution that is
-/// also listed as a reference is not its own reference, and by default is given no more than its
-/// own size.
-fn choose_programs(job: &Job) -> Result<(Vec<Program>, u64)> {
-    let (problem, size) = (job.problem, job.flags.size);
-    let solution = files::real(&problem.programs[0].source);
-    let all =
-        problem.programs.iter().filter(|it| !problem.rules.no_answer || it.role != Role::Reference);
-    let is_itself =
-        |it: &Program| it.role == Role::Reference && files::real(&it.source) == solution;
-    let (itself, mut programs): (Vec<_>, Vec<_>) = all.cloned().partition(is_itself);
-    let in_data = |name| problem.data.as_ref().map(|data| files::short(&data.join(name)));
-    let missing = |what, file, flags| {
-        let file = in_data(file).map_or(String::new(), |file| format!("add {file}, or "));
-        Err(Error::Refused(format!("there is no {what}: {file}give {flags}")))
-    };
-    let reach = match with_role(&programs, Role::Reference).iter().map(|it| it.largest_size).max() {
-        Some(reach) => reach,
-        None if problem.rules.is_answer_optional() => sizes::SMALL,
-        None => return missing("reference", "brute.rs", "--reference FILE or --no-answer"),
-    };
-    if with_role(&programs, Role::Generator).is_empty() {
-        return missing("generator", "generate.rs", "--generator FILE");
-    }
-    let largest =
-        size.unwrap_or_else(|| itself.first().map_or(reach, |it| it.largest_size.min(reach)));
-    if problem.rules.needs_checks(size.is_some()) {
-        programs[0].add_checks();
-    }
-    Ok((programs, largest))
-}
-
-/// A brute force may overflow too, and its answer must then not be saved. So before the solution is
-/// blamed for a wrong answer, the reference runs again with the checks of `--debug`.
-fn check_reference(trial: &mut Trial, job: &Job) -> Result<()> {
-    let failure = trial.smallest.as_ref().filter(|it| it.report.verdict == Verdict::WrongAnswer);
-    if let Some((failure, reference)) = failure.and_then(|it| Some((it, it.reference?))) {
-        let checked = Program { is_checked: true, ..reference.clone() };
-        let checked = job.build(vec![checked], trial.console)?.remove(0);
-        if checked.failure.is_none() {
-            std::fs::copy(failure.folder.join("input"), &trial.input)?;
-            let report = trial.judge.answer(&checked, trial.judge.scratch, trial.limits)?;
-            if report.verdict == Verdict::RuntimeError {
-                return trial.trust(reference, report, failure.size);
-            }
-        }
-    }
-    Ok(())
-}
-
-fn save(
-    failure: &Failure,
-    solution: &Program,
-    all: &Collection,
+fn search_and_report(
     job: &Job,
+    all: &Collection,
+    request: Request,
+    judge: &Judge,
     console: &mut Console,
 ) -> Result<()> {
-    let (ready, rules) =
-        (ReadyCase::in_folder(&failure.folder, job.problem.limits), &job.problem.rules);
-    let saved = files::read(ready.input()).and_then(|input| {
-        let answer = ready.has_answer().then(|| files::read(ready.expected())).transpose()?;
-        let names = (1..).map(|number| format!("{}stress-{number}", all.prefix));
-        Draft::new(&all.home, &input, answer.as_deref(), !rules.is_interactive)?.save(names)
+    let limits = job.problem.limits;
+    let mut references = References::new(judge.programs);
+    references.check_on_samples(all, limits, judge)?;
+
+    let mut trials = Vec::new();
+    for index in 0..workers::count(limits.memory) {
+        trials.push(Trial::new(judge.for_worker(index)?, limits, request.seconds));
+    }
+    let mut search = Search::new(request, &mut trials, &mut references, console);
+    let found = match search.run()? {
+        Some(found) => found,
+        None => {
+            search.print_summary(limits);
+            judge_samples(job, all, judge, console)?;
+            return show_missing_checks(&judge.programs[0], console);
+        }
+    };
+
+    let trial = &trials[found.worker];
+    let mut keeper = Keeper::new(job, trial, &references, found.failure, console)?;
+    keeper.check_reference_prints(request.seed)?;
+    // The smallest failure so far is shown even if Ctrl-C ends this.
+    let refined = refine::refine(&mut keeper, request);
+    let failure = keeper.smallest;
+    save::show_and_save(&failure, &judge.programs[0], all, job, console)?;
+    refined
+}
+
+fn seed_from_clock() -> u64 {
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    now.subsec_nanos().into()
+}
+
+/// The programs to use, with the solution first.
+fn choose_programs(job: &Job) -> Result<Vec<Program>> {
+    let rules = &job.problem.rules;
+    let mut programs = job.problem.programs.clone();
+    programs.retain(|program| {
+        program.role != Role::Reference || !(rules.no_answer || is_the_solution(program, job))
     });
-    let name =
-        saved.as_ref().map_or("stress".into(), |input| files::name(&input.with_extension("")));
-    console.report(&name, &failure.report);
-    show_case(&failure.report, &ready, &failure.folder, Some(&failure.origin), rules, console);
-    show_warnings(solution, console);
-    let saved = saved?;
-    if failure.excess < trial::CLEAR_EXCESS {
-        console.detail("note: no case was far over the limit, so this one may pass another time");
+    if with_role(&programs, Role::Reference).is_empty() && !rules.is_answer_optional() {
+        return Err(missing("reference", "brute.rs", "--reference FILE or --no-answer", job));
     }
-    if let (Some(reference), Verdict::WrongAnswer) = (failure.reference, failure.report.verdict) {
-        let advice = "if that is wrong, delete the saved case";
-        console.detail(&format!("the answer is from {}; {advice}", reference.name()));
+    if with_role(&programs, Role::Generator).is_empty() {
+        return Err(missing("generator", "generate.rs", "--generator FILE", job));
     }
-    console.detail(&format!("saved as {}; to replay it:", files::short(&saved)));
-    let case =
-        if job.problem.data.as_ref() == Some(&all.home) { name } else { files::short(&saved) };
-    let words =
-        job.flags.replay.iter().map(|word| quote(if word.is_empty() { &case } else { word }));
-    let words: Vec<String> = words.collect();
-    console.detail(&format!("  {}", words.join(" ")));
+    if rules.is_debug || !rules.is_interactive {
+        programs[0].add_checks();
+    }
+    Ok(programs)
+}
+
+fn missing(tool: &str, file: &str, options: &str, job: &Job) -> Error {
+    let advice = match &job.problem.data {
+        Some(data) => format!("add {}, or give {options}", files::short(&data.join(file))),
+        None => format!("give {options}"),
+    };
+    Error::Refused(format!("there is no {tool}: {advice}"))
+}
+
+fn is_the_solution(program: &Program, job: &Job) -> bool {
+    files::real(&program.source) == files::real(&job.problem.programs[0].source)
+}
+
+/// If the solution under test is itself one of the problem's references, its entry among them.
+fn solution_as_reference<'a>(job: &Job<'a>) -> Option<&'a Program> {
+    let references = with_role(&job.problem.programs, Role::Reference);
+    references.into_iter().find(|reference| is_the_solution(reference, job))
+}
+
+/// The largest size that can be compared. A reference under test gets no more than its own size.
+fn default_size(job: &Job, programs: &[Program]) -> u64 {
+    let size = References::new(programs).reach().unwrap_or(DEFAULT_SIZE);
+    match solution_as_reference(job) {
+        Some(reference) => size.min(reference.largest_size),
+        None => size,
+    }
+}
+
+/// The search runs even if the solution fails a sample, since it may find a smaller input. If it
+/// finds none, that sample is the result.
+fn judge_samples(job: &Job, all: &Collection, judge: &Judge, console: &mut Console) -> Result<()> {
+    // A sample may be too large for a reference.
+    if solution_as_reference(job).is_some() {
+        return Ok(());
+    }
+    for case in all.samples(judge.rules.is_interactive).into_iter().take(MOST_SAMPLES) {
+        let ready = ready_stored(case, job.problem.limits);
+        let report = judge.judge(&judge.programs[0], &ready)?;
+        if !report.is_pass() {
+            console.report(&case.name, &report);
+            show_case(&report, &ready, &judge.scratch, None, judge.rules, console);
+            break;
+        }
+    }
     Ok(())
 }

@@ -120,9 +120,11 @@ impl Shrinker<'_> {
 
     /// For draws that end in a SIZE x SIZE grid.
     fn delete_rows_and_columns(&mut self) -> Result<()> {
-        for line in (0..self.best.size as usize).rev() {
+        // SIZE may be huge, but a grid has no more lines than draws.
+        let lines = self.best.draws.len().min(self.best.size as usize);
+        for line in (0..lines).rev() {
             let side = self.best.size as usize;
-            let start = match self.best.draws.len().checked_sub(side * side) {
+            let start = match self.best.draws.len().checked_sub(side.saturating_mul(side)) {
                 Some(start) if start <= LONGEST_HEADER && line < side => start,
                 _ => continue,
             };

@@ -1,88 +1,214 @@
 //! Counts the random cases that passed, and says exactly what was tried.
 
-use super::trial::Trial;
+use super::plan::Stage;
+use super::references::References;
+use super::trial::Judged;
 use crate::judging::verdict::{Report, Verdict};
-use crate::report::Console;
-use std::collections::BTreeMap;
+use crate::report::{counted, Console};
+use crate::running::process::Limits;
+use std::collections::BTreeSet;
+use std::time::Duration;
 
 /// Fewer cases than this are weak evidence.
 const FEW_CASES: u64 = 100;
 
-/// A number of cases for each size.
-type Counts = BTreeMap<u64, u64>;
+const MEGABYTE: u64 = 1 << 20;
 
 #[derive(Default)]
 pub struct Summary {
-    pub passed: u64,
+    /// Whether SIZE changes the input. If it does not, no size is named.
+    pub has_sizes: bool,
+    /// The largest that has passed, before the check stage.
+    pub largest_size: u64,
+    pub checks: CheckedCases,
+    accepted: Cases,
+    unanswered: Cases,
     /// It counts an input that repeats too.
-    pub tried: Counts,
-    accepted: Counts,
-    unchecked: Counts,
-    /// Microseconds, size and the bytes of input.
-    slowest: (u64, u64, u64),
-    /// Resident bytes and size.
-    heaviest: (u64, u64),
+    tries: u64,
+    slowest: Slowest,
+    heaviest: Heaviest,
     stderr_bytes: u64,
-    /// What was said about the first case that passed with a remark.
-    remarks: Vec<String>,
+}
+
+/// Different inputs.
+#[derive(Default)]
+struct Cases {
+    count: u64,
+    sizes: BTreeSet<u64>,
+    /// How many have the largest of those sizes.
+    largest_count: u64,
+}
+
+#[derive(Default)]
+struct Slowest {
+    cpu: Duration,
+    size: u64,
+    input_bytes: u64,
+}
+
+#[derive(Default)]
+struct Heaviest {
+    resident: u64,
+    size: u64,
+}
+
+/// The cases of the check stage.
+#[derive(Default)]
+pub struct CheckedCases {
+    /// The size that the checks must reach, or 0 if that stage did not run.
+    pub largest_size: u64,
+    has_reached_largest: bool,
+    finished: u64,
+    unfinished: u64,
+    first_unfinished: Option<Report>,
 }
 
 impl Summary {
-    pub fn add(&mut self, size: u64, input_bytes: u64, report: Report) {
-        self.passed += 1;
-        let is_accepted = report.verdict == Verdict::Accepted;
-        let counts = if is_accepted { &mut self.accepted } else { &mut self.unchecked };
-        *counts.entry(size).or_default() += 1;
-        self.slowest = self.slowest.max((report.usage.cpu.as_micros() as u64, size, input_bytes));
-        self.heaviest = self.heaviest.max((report.usage.resident, size));
+    pub fn passed(&self) -> u64 {
+        self.accepted.count + self.unanswered.count
+    }
+
+    /// For an input that is new to the solution, or to its checked build.
+    pub fn add(&mut self, stage: Stage, judged: Judged) {
+        let Judged { origin, input, report, .. } = judged;
+        let size = origin.size;
+        self.add_repeated(stage, size);
+        if stage == Stage::Check {
+            self.checks.finished += 1;
+            return;
+        }
+        if report.verdict == Verdict::Accepted {
+            self.accepted.add(size);
+        } else {
+            self.unanswered.add(size);
+        }
+        if report.usage.cpu >= self.slowest.cpu {
+            self.slowest = Slowest { cpu: report.usage.cpu, size, input_bytes: input.bytes };
+        }
+        if report.usage.resident >= self.heaviest.resident {
+            self.heaviest = Heaviest { resident: report.usage.resident, size };
+        }
         self.stderr_bytes = self.stderr_bytes.max(report.stderr_bytes);
-        if self.remarks.is_empty() {
-            self.remarks = report.reasons;
+    }
+
+    /// An input that has passed before is not counted again, but its size has now been tried.
+    pub fn add_repeated(&mut self, stage: Stage, size: u64) {
+        if stage == Stage::Check {
+            self.checks.has_reached_largest |= size == self.checks.largest_size;
+        } else {
+            self.tries += 1;
+            self.largest_size = self.largest_size.max(size);
         }
     }
 
-    /// The run was to reach the size `largest`, and the largest that can be `compared`.
-    pub fn print(&self, compared: u64, largest: u64, trial: &mut Trial) {
-        let Trial { references, limits, console, .. } = trial;
-        print_line(Verdict::Accepted, &self.accepted, console);
-        for (name, size) in &references.stops {
-            console.detail(&format!("{name} was stopped at size {size}, which is too much for it"));
+    pub fn print(&self, references: &References, limits: Limits, console: &mut Console) {
+        self.print_cases(Verdict::Accepted, &self.accepted, console);
+        for reference in &references.all {
+            if let Some(size) = reference.stopped_at {
+                let name = reference.program.name();
+                let place = if self.has_sizes { format!(" at size {size}") } else { String::new() };
+                console
+                    .detail(&format!("{name} was stopped{place}, as it was too slow or too large"));
+            }
         }
-        print_line(Verdict::Unchecked, &self.unchecked, console);
-        if let Some(count) = self.unchecked.get(&largest) {
-            console.detail(&format!("{count} of the cases had size {largest}"));
+        self.print_cases(Verdict::Unchecked, &self.unanswered, console);
+        if self.has_sizes && self.unanswered.sizes.contains(&self.largest_size) {
+            let count = self.unanswered.largest_count;
+            console.detail(&format!("{count} of the cases had size {}", self.largest_size));
         }
-        let ((time, size, bytes), limit) = (self.slowest, limits.time.as_millis());
-        let time = time.saturating_add(999) / 1000;
-        console.detail(&format!(
-            "slowest: {time} ms of {limit} ms, at size {size}, on an input of {bytes} bytes"
-        ));
-        let ((bytes, size), limit) = (self.heaviest, limits.memory >> 20);
-        let megabytes = (bytes + (1 << 20) - 1) >> 20;
-        console.detail(&format!("most memory: {megabytes} MB of {limit} MB, at size {size}"));
-        console.mention_stderr(self.stderr_bytes);
-        console.details(&self.remarks);
+        self.print_usage(limits, console);
+        self.checks.print(console);
+        if self.tries < FEW_CASES {
+            let cases = counted(self.passed(), "case");
+            console.notes(&[format!("only {cases} ran; raise --seconds, or use faster tools")]);
+        }
+        // Each line above stands for many cases.
+        console.passed = self.passed();
+    }
 
-        let (cases, mut gaps) = (self.tried.values().sum::<u64>(), Vec::new());
-        let plural = if cases == 1 { "" } else { "s" };
-        gaps.extend((cases < FEW_CASES).then(|| format!("only {cases} case{plural} ran")));
-        if self.tried.range(compared..).next().is_none() {
-            gaps.push(format!("there was no time to reach size {compared}"));
+    fn print_cases(&self, verdict: Verdict, cases: &Cases, console: &mut Console) {
+        if cases.count == 0 {
+            return;
         }
-        if !gaps.is_empty() {
-            console.notes(&[format!("{}; raise --seconds, or use faster tools", gaps.join("; "))]);
+        let mut line = counted(cases.count, "random case");
+        if verdict == Verdict::Unchecked {
+            line += " with no answer";
+        }
+        if self.has_sizes {
+            line += &format!(", of {}", cases.describe_sizes());
+        }
+        console.verdict(verdict, &line, "");
+    }
+
+    fn print_usage(&self, limits: Limits, console: &mut Console) {
+        let at = |size| if self.has_sizes { format!(", at size {size}") } else { String::new() };
+        let milliseconds = (self.slowest.cpu.as_micros() + 999) / 1000;
+        console.detail(&format!(
+            "slowest: {milliseconds} ms of {} ms{}, on an input of {} bytes",
+            limits.time.as_millis(),
+            at(self.slowest.size),
+            self.slowest.input_bytes
+        ));
+        let megabytes = (self.heaviest.resident + MEGABYTE - 1) / MEGABYTE;
+        let limit = limits.memory / MEGABYTE;
+        console.detail(&format!(
+            "most memory: {megabytes} MB of {limit} MB{}",
+            at(self.heaviest.size)
+        ));
+        console.mention_stderr(self.stderr_bytes);
+    }
+}
+
+impl Cases {
+    fn add(&mut self, size: u64) {
+        let largest = self.largest();
+        if size > largest {
+            self.largest_count = 0;
+        }
+        if size >= largest {
+            self.largest_count += 1;
+        }
+        self.count += 1;
+        self.sizes.insert(size);
+    }
+
+    fn largest(&self) -> u64 {
+        self.sizes.iter().next_back().copied().unwrap_or(0)
+    }
+
+    fn describe_sizes(&self) -> String {
+        let first = self.sizes.iter().next().copied().unwrap_or(0);
+        let last = self.largest();
+        let count = self.sizes.len() as u64;
+        if count == last - first + 1 {
+            format!("sizes {first} to {last}")
+        } else {
+            format!("{count} sizes from {first} to {last}")
         }
     }
 }
 
-fn print_line(verdict: Verdict, counts: &Counts, console: &mut Console) {
-    if let Some((first, last)) = counts.keys().next().zip(counts.keys().last()) {
-        let (cases, sizes) = (counts.values().sum::<u64>(), counts.len() as u64);
-        let kind = if verdict == Verdict::Unchecked { " with no answer" } else { "" };
-        let which = match sizes > last - first {
-            true => format!("sizes {first} to {last}"),
-            false => format!("{sizes} sizes from {first} to {last}"),
-        };
-        console.verdict(verdict, &format!("{cases} random cases{kind}, of {which}"), "");
+impl CheckedCases {
+    pub fn add_unfinished(&mut self, report: Report) {
+        self.unfinished += 1;
+        self.first_unfinished.get_or_insert(report);
+    }
+
+    fn print(&self, console: &mut Console) {
+        if self.finished > 0 {
+            let cases = counted(self.finished, "case");
+            console.detail(&format!("the checks for overflows and bad indexes passed on {cases}"));
+        }
+        match &self.first_unfinished {
+            Some(report) if !self.has_reached_largest => {
+                console.verdict(Verdict::Fault, "the checked build finished no large case", "");
+                console.details(&report.reasons);
+            }
+            Some(_) => {
+                let cases = counted(self.unfinished, "case");
+                console.detail(&format!("the checks could not finish on {cases}"));
+            }
+            None => {}
+        }
     }
 }

@@ -1,19 +1,19 @@
 //! The calls that `std` does not offer, for 64-bit Linux and macOS. All `unsafe` is here.
 
-use crate::error::{Error, Result};
+mod signals;
+
+pub use signals::*;
+
+use crate::error::Result;
 use std::ffi::CString;
-use std::fs::File;
 use std::io;
-use std::os::raw::{c_char, c_int, c_long, c_short};
+use std::os::raw::{c_char, c_int, c_long};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::io::{AsRawFd, IntoRawFd};
-use std::os::unix::net::UnixStream;
+use std::os::unix::io::AsRawFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
-use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[cfg(not(all(any(target_os = "linux", target_os = "macos"), target_pointer_width = "64")))]
 compile_error!("the harness runs on 64-bit Linux and macOS; on Windows, use WSL");
@@ -22,20 +22,6 @@ const fn linux_or_macos(linux: c_int, macos: c_int) -> c_int {
     [macos, linux][cfg!(target_os = "linux") as usize]
 }
 
-/// SIGHUP, SIGINT, SIGQUIT and SIGTERM.
-const STOP_REQUESTS: [c_int; 4] = [1, 2, 3, 15];
-pub const SIGKILL: c_int = 9;
-pub const SIGSEGV: c_int = 11;
-pub const SIGPIPE: c_int = 13;
-pub const SIGTERM: c_int = 15;
-pub const SIGXCPU: c_int = 24;
-const SIGXFSZ: c_int = 25;
-const SIGCHLD: c_int = linux_or_macos(17, 20);
-const SIGCONT: c_int = linux_or_macos(18, 19);
-const SIGSTOP: c_int = linux_or_macos(19, 17);
-const SIGTSTP: c_int = linux_or_macos(20, 18);
-const SIG_DFL: usize = 0;
-const SIG_IGN: usize = 1;
 const WNOHANG: c_int = 1;
 const LOCK_NB: c_int = 4;
 /// glibc then takes `!(a|b)` and similar patterns, as bash does.
@@ -43,11 +29,8 @@ const EXTENDED_PATTERNS: c_int = linux_or_macos(32, 0);
 /// A pipe that is ready for writing takes this many bytes without blocking.
 pub const PIPE_BUF: usize = linux_or_macos(4096, 512) as usize;
 
-/// How often a running program is sampled.
-pub const TICK: Duration = Duration::from_millis(10);
-
-/// A busy machine may delay a tick by this much. A longer gap is a suspension.
-const LONGEST_GAP: Duration = Duration::from_millis(250);
+const SC_PAGESIZE: c_int = linux_or_macos(30, 29);
+const SC_PHYS_PAGES: c_int = linux_or_macos(85, 200);
 
 /// Each has the number of its `RLIMIT_` constant.
 #[derive(Clone, Copy)]
@@ -84,31 +67,6 @@ struct Rusage {
     others: [c_long; 13],
 }
 
-/// A `struct pollfd`.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct PollFd {
-    file: c_int,
-    events: c_short,
-    returned_events: c_short,
-}
-
-impl PollFd {
-    pub const NONE: PollFd = PollFd { file: -1, events: 0, returned_events: 0 };
-
-    pub fn to_read(file: &File) -> PollFd {
-        PollFd { file: file.as_raw_fd(), events: 1, returned_events: 0 }
-    }
-
-    pub fn to_write(file: &File) -> PollFd {
-        PollFd { file: file.as_raw_fd(), events: 4, returned_events: 0 }
-    }
-
-    pub fn is_ready(&self) -> bool {
-        self.returned_events != 0
-    }
-}
-
 extern "C" {
     fn getrlimit(resource: c_int, limit: *mut Rlimit) -> c_int;
     fn setrlimit(resource: c_int, limit: *const Rlimit) -> c_int;
@@ -116,11 +74,7 @@ extern "C" {
     fn setpgid(pid: c_int, group: c_int) -> c_int;
     fn getpgid(pid: c_int) -> c_int;
     fn kill(pid: c_int, signal: c_int) -> c_int;
-    fn signal(signal: c_int, handler: usize) -> usize;
-    fn raise(signal: c_int) -> c_int;
-    fn poll(polled: *mut PollFd, count: usize, milliseconds: c_int) -> c_int;
-    fn read(file: c_int, bytes: *mut u8, count: usize) -> isize;
-    fn write(file: c_int, bytes: *const u8, count: usize) -> isize;
+    fn sysconf(name: c_int) -> c_long;
     fn flock(file: c_int, operation: c_int) -> c_int;
     fn isatty(file: c_int) -> c_int;
     fn fnmatch(pattern: *const c_char, name: *const c_char, flags: c_int) -> c_int;
@@ -195,81 +149,11 @@ pub fn group_of(pid: u32) -> Option<u32> {
     u32::try_from(unsafe { getpgid(pid as c_int) }).ok()
 }
 
-static STOP_REQUEST: AtomicI32 = AtomicI32::new(0);
-static SUSPEND_REQUEST: AtomicBool = AtomicBool::new(false);
-/// The two ends of a socket. A signal writes to it, so one that comes just before `pause` ends it.
-static SELF_PIPE: [AtomicI32; 2] = [AtomicI32::new(-1), AtomicI32::new(-1)];
-
-extern "C" fn on_signal(number: c_int) {
-    match number {
-        SIGCHLD | SIGXFSZ => {}
-        SIGTSTP => SUSPEND_REQUEST.store(true, Relaxed),
-        _ => request_stop(number),
-    }
-    // SAFETY: the pointer is to one live byte, and a handler may call write.
-    unsafe { write(SELF_PIPE[1].load(Relaxed), &0, 1) };
-}
-
-/// Defers Ctrl-C, Ctrl-Z and similar signals. They do not reach a child's process group, which must
-/// be stopped first, and they must not interrupt the saving of a file.
-pub fn catch_signals() -> io::Result<()> {
-    let (reader, writer) = UnixStream::pair()?;
-    for (end, socket) in SELF_PIPE.iter().zip([reader, writer]) {
-        socket.set_nonblocking(true)?;
-        end.store(socket.into_raw_fd(), Relaxed);
-    }
-    for number in STOP_REQUESTS.into_iter().chain([SIGTSTP, SIGXFSZ, SIGCHLD]) {
-        // SAFETY: the handler only stores to atomics and writes a byte.
-        unsafe {
-            let earlier = signal(number, on_signal as extern "C" fn(c_int) as usize);
-            if earlier == SIG_IGN && number != SIGCHLD {
-                signal(number, SIG_IGN);
-            }
-        }
-    }
-    Ok(())
-}
-
-pub fn request_stop(number: c_int) {
-    STOP_REQUEST.store(number, Relaxed);
-}
-
-pub fn check_stop_request() -> Result<()> {
-    match STOP_REQUEST.load(Relaxed) {
-        0 => Ok(()),
-        number => Err(Error::Stopped(number as u8)),
-    }
-}
-
-/// Waits for a signal, a ready file or the next tick. Ctrl-Z suspends `groups` along with the runner.
-pub fn pause(groups: &[u32], polled: [PollFd; 2]) -> [PollFd; 2] {
-    let self_pipe = PollFd { file: SELF_PIPE[0].load(Relaxed), events: 1, returned_events: 0 };
-    let mut all = [polled[0], polled[1], self_pipe];
-    // SAFETY: each pointer is to as many live values as its count says.
-    unsafe {
-        poll(all.as_mut_ptr(), all.len(), TICK.as_millis() as c_int);
-        if all[2].is_ready() {
-            read(self_pipe.file, [0; 64].as_mut_ptr(), 64);
-        }
-        if SUSPEND_REQUEST.swap(false, Relaxed) {
-            groups.iter().for_each(|&group| signal_group(group, SIGSTOP));
-            let handler = signal(SIGTSTP, SIG_DFL);
-            raise(SIGTSTP);
-            signal(SIGTSTP, handler);
-            groups.iter().for_each(|&group| signal_group(group, SIGCONT));
-        }
-    }
-    [all[0], all[1]]
-}
-
-/// A clock that stands still while the runner is suspended or the machine sleeps. It is read at
-/// every tick, so a long gap between two readings means a suspension.
-pub fn time_awake() -> Duration {
-    static CLOCK: Mutex<(Option<Instant>, Duration)> = Mutex::new((None, Duration::ZERO));
-    let (mut clock, now) = (CLOCK.lock().expect("no thread panics"), Instant::now());
-    let gap = clock.0.map_or(Duration::ZERO, |read_at| now - read_at);
-    *clock = (Some(now), clock.1 + gap.min(LONGEST_GAP));
-    clock.1
+/// The machine's memory in bytes, or 0 if the system does not say.
+pub fn physical_memory() -> u64 {
+    // SAFETY: sysconf takes no pointers.
+    let ask = |name| unsafe { sysconf(name) }.max(0) as u64;
+    ask(SC_PHYS_PAGES) * ask(SC_PAGESIZE)
 }
 
 /// Each has the number of its `LOCK_` constant.
@@ -291,7 +175,7 @@ pub fn try_lock(file: &dyn AsRawFd, lock: Lock) -> io::Result<()> {
 /// Waits for the lock. On a file system that has no locks, it goes on without one.
 pub fn lock(file: &dyn AsRawFd, lock: Lock) -> Result<()> {
     while matches!(try_lock(file, lock), Err(error) if error.kind() == io::ErrorKind::WouldBlock) {
-        pause(&[], [PollFd::NONE; 2]);
+        pause();
         check_stop_request()?;
     }
     Ok(())
