@@ -18,12 +18,42 @@ def is_library(path: str) -> bool:
 def pinned_code(copies: str, path: str) -> CodeType:
     copy = copies + "/sources" + os.path.abspath(path)
     if not os.path.exists(copy):
+        # Several cases may be running, so each process has its own draft.
+        draft = f"{copies}/draft-{os.getpid()}"
         os.makedirs(os.path.dirname(copy), exist_ok=True)
-        with open(path, "rb") as original, open(copies + ".part", "wb") as part:
-            part.write(original.read())
-        os.rename(copies + ".part", copy)
-    with open(copy, "rb") as source:
-        return compile(source.read(), path, "exec", dont_inherit=True)
+        with open(path, "rb") as original, open(draft, "wb") as file:
+            file.write(original.read())
+        os.rename(draft, copy)
+    with open(copy, "rb") as file:
+        text = file.read()
+    # Importing `threading` would slow every other program.
+    if b"threading" in text:
+        fail_when_a_thread_does()
+    return compile(text, path, "exec", dont_inherit=True)
+
+
+def fail_when_a_thread_does() -> None:
+    """Python exits with 0 after an error in a thread, which would pass for a success."""
+    import threading
+
+    def end_program(failure: "threading.ExceptHookArgs") -> None:
+        error = failure.exc_value
+        status = 1
+        if not isinstance(error, SystemExit):
+            sys.__excepthook__(failure.exc_type, error, failure.exc_traceback)
+        elif error.code is None or error.code == 0:
+            return
+        elif isinstance(error.code, int):
+            status = error.code
+        else:
+            print(error.code, file=sys.stderr)
+        try:
+            sys.stderr.flush()
+            sys.stdout.flush()
+        finally:
+            os._exit(status)
+
+    threading.excepthook = end_program
 
 
 def pin_imports(copies: str) -> None:
