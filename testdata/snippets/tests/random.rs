@@ -1,7 +1,11 @@
-//! The `random` snippet's uniform draws and trees. The local judge's tests cover record and replay.
+//! The `random` snippet's uniform draws and trees, what it records, and its formatting.
 
-use snippets::random::Random;
+use snippets::random::{self, Random};
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::{self, Command};
+use std::{env, fs};
 
 /// SplitMix64's published first outputs for the seed 1234567.
 const KNOWN: [u64; 5] = [
@@ -166,4 +170,180 @@ fn a_range_cannot_run_backwards() {
 #[should_panic(expected = "the choice 10 is above 9")]
 fn an_adopted_choice_cannot_exceed_the_maximum() {
     Random::new(1).adopt(10, 9);
+}
+
+#[test]
+fn picking_is_one_uniform_draw() {
+    let items: Vec<usize> = (5000..6000).collect();
+    let mut random = Random::new(1234567);
+    assert_eq!(random.pick(&items), &5317);
+    assert_eq!(random.pick(&["no", "yes"]), &"yes");
+}
+
+#[test]
+#[should_panic(expected = "there are no items to pick from")]
+fn nothing_can_be_picked_from_no_items() {
+    Random::new(1).pick::<u8>(&[]);
+}
+
+#[test]
+fn joining_puts_one_space_between_items_and_none_at_the_ends() {
+    let numbers = vec![-1, 0, 25];
+    assert_eq!(random::join(&numbers), "-1 0 25");
+    assert_eq!(random::join(numbers.iter().map(|number| number + 1)), "0 1 26");
+    assert_eq!(random::join("é球".chars()), "é 球");
+    assert_eq!(random::join(["", "a", ""]), " a ");
+    assert_eq!(random::join([7]), "7");
+    assert_eq!(random::join(0..0), "");
+}
+
+#[test]
+fn choosing_the_scale_leaves_the_later_draws_alone() {
+    let mut random = Random::new(1234567);
+    // This chooses the scale, and takes one step for its number.
+    random.value(5, 5);
+    assert_eq!(random.below(1000) as u64, KNOWN[1] % 1000);
+}
+
+const BILLION: i64 = 1_000_000_000;
+
+/// A generator, the test that it belongs to, and the seed that it gets.
+#[derive(Clone, Copy)]
+struct Generator {
+    test: &'static str,
+    make: fn(&mut Random) -> String,
+    seed: u64,
+}
+
+struct Recording {
+    input: String,
+    draws: Vec<u64>,
+    bounds: Vec<u64>,
+}
+
+impl Generator {
+    /// Only the first `Random` of a process records. So the test runs again in a new
+    /// process, in which its first call of this function makes the input and exits.
+    fn run(self, replay: Option<&[u64]>) -> Recording {
+        if let Some(path) = env::var_os("GENERATOR_OUTPUT") {
+            let seed = env::var("GENERATOR_SEED").unwrap().parse().unwrap();
+            fs::write(path, (self.make)(&mut Random::new(seed))).unwrap();
+            process::exit(0);
+        }
+        let name = format!("{}-{}", self.test, process::id());
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        fs::create_dir_all(&folder).unwrap();
+
+        let mut command = Command::new(env::current_exe().unwrap());
+        command.args(["--exact", self.test]);
+        command.env("GENERATOR_SEED", self.seed.to_string());
+        command.env("GENERATOR_OUTPUT", folder.join("input"));
+        command.env("RANDOM_RECORD", folder.join("record"));
+        if let Some(draws) = replay {
+            let lines: String = draws.iter().map(|draw| draw.to_string() + "\n").collect();
+            fs::write(folder.join("replay"), lines).unwrap();
+            command.env("RANDOM_REPLAY", folder.join("replay"));
+        }
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+
+        let input = fs::read_to_string(folder.join("input")).unwrap();
+        let record = fs::read_to_string(folder.join("record")).unwrap();
+        fs::remove_dir_all(folder).unwrap();
+        let parse = |line: &str| -> (u64, u64) {
+            let (draw, bound) = line.split_once(' ').unwrap();
+            (draw.parse().unwrap(), bound.parse().unwrap())
+        };
+        let (draws, bounds) = record.lines().map(parse).unzip();
+        Recording { input, draws, bounds }
+    }
+}
+
+#[test]
+fn the_uniform_calls_record_only_their_own_draws() {
+    let test = "the_uniform_calls_record_only_their_own_draws";
+    let make = |random: &mut Random| {
+        random.below(1000);
+        random.between(-50, 49);
+        random.adopt(4, 9);
+        random.shuffle(&mut [0; 3]);
+        String::new()
+    };
+    let recording = Generator { test, make, seed: 1234567 }.run(None);
+    assert_eq!(recording.draws, [317, 73, 4, 1, 1]);
+    assert_eq!(recording.bounds, [999, 99, 9, 1, 2]);
+}
+
+fn every_shaped_call(random: &mut Random) -> String {
+    let lines = [
+        random.value(-BILLION, BILLION).to_string(),
+        random::join(random.array(6, -BILLION, 50)),
+        random::join(random.distinct(4, 1, BILLION)),
+        random.string(12, "abcdefghijklmnopqrstuvwxyz"),
+        format!("{:?}", random.intervals(2, 100)),
+        format!("{:?}", random.graph(1000, 3)),
+        random::join(random.split(20, 3)),
+    ];
+    lines.join("\n")
+}
+
+#[test]
+fn the_draws_alone_decide_the_input() {
+    let test = "the_draws_alone_decide_the_input";
+    for seed in 0..63 {
+        let recording = Generator { test, make: every_shaped_call, seed }.run(None);
+        let other = Generator { test, make: every_shaped_call, seed: seed + 1 };
+        let replayed = other.run(Some(&recording.draws));
+        assert_eq!(replayed.input, recording.input);
+        assert_eq!(replayed.draws, recording.draws);
+    }
+}
+
+#[test]
+fn draws_of_zero_give_the_simplest_input() {
+    let test = "draws_of_zero_give_the_simplest_input";
+    let simplest = [
+        "0",
+        "0 0 0 0 0 0",
+        "1 2 3 4",
+        "aaaaaaaaaaaa",
+        "[(0, 0), (0, 0)]",
+        "[(0, 1), (1, 2), (2, 3)]",
+        "1 1 18",
+    ];
+    let recording = Generator { test, make: every_shaped_call, seed: 1 }.run(Some(&[0; 100]));
+    assert_eq!(recording.input, simplest.join("\n"));
+}
+
+/// The shrinker looks for a list's length in the first two draws, so a value must be one draw.
+#[test]
+fn the_scale_is_one_draw_and_each_huge_value_shrinks_alone() {
+    let test = "the_scale_is_one_draw_and_each_huge_value_shrinks_alone";
+    let make = |random: &mut Random| random::join((0..3).map(|_| random.value(0, BILLION)));
+    let generator = Generator { test, make, seed: 9 };
+    let top = BILLION as u64;
+    assert_eq!(generator.run(None).draws, [2, top, top, top]);
+    assert_eq!(generator.run(Some(&[2, 0, top, 77])).input, "0 1000000000 77");
+    assert_eq!(generator.run(Some(&[1, 0, top, 77])).input, "0 1000000000 77");
+    assert_eq!(generator.run(Some(&[0, 0, top, 77])).input, "0 8 8");
+}
+
+/// A problem holds a copy, which `cargo fmt` would change if its own settings disagreed.
+#[test]
+fn default_rustfmt_leaves_the_snippet_as_it_is() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("default-rustfmt");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("rustfmt.toml"), "").unwrap();
+    fs::write(folder.join("random.rs"), include_str!("../random.rs")).unwrap();
+    let version = Command::new("rustfmt").arg("--version").output();
+    if !version.map_or(false, |output| output.status.success()) {
+        assert!(env::var_os("CI").is_none(), "CI needs rustfmt");
+        // The test runner hides only what `eprintln!` prints.
+        io::stderr().write_all(b"\nskipped for lack of rustfmt\n").unwrap();
+        return;
+    }
+    let mut rustfmt = Command::new("rustfmt");
+    rustfmt.args(["--check", "--edition", "2021"]).arg(folder.join("random.rs"));
+    let output = rustfmt.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
 }

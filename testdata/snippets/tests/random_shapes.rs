@@ -7,12 +7,17 @@ use std::panic;
 /// A stress run has time for about this many inputs of the largest size.
 const FEW_SEEDS: u64 = 30;
 
+/// Runs of seeds start at these, as a stress run may start anywhere.
+const FIRST_SEEDS: [u64; 4] = [0, 199_001, 987_654_321, 10u64.pow(18)];
+
+const BILLION: i64 = 1_000_000_000;
+
 type Shape<'a, T> = (&'a str, &'a dyn Fn(&[T]) -> bool);
 
 /// Wherever a run of consecutive seeds starts, it must show every shape.
 #[track_caller]
 fn assert_shapes<T>(make: impl Fn(&mut Random) -> Vec<T>, shapes: &[Shape<T>]) {
-    for first in [0, 199_001, 987_654_321, 10u64.pow(18)] {
+    for first in FIRST_SEEDS {
         let made: Vec<Vec<T>> =
             (first..first + FEW_SEEDS).map(|seed| make(&mut Random::new(seed))).collect();
         for (name, fits) in shapes {
@@ -205,9 +210,11 @@ fn the_parts_of_a_split_add_up() {
 #[test]
 fn impossible_arguments_panic_with_the_reason() {
     type Call = fn(&mut Random) -> usize;
-    let calls: [(Call, &str); 8] = [
+    let calls: [(Call, &str); 10] = [
         (|it| it.value(2, 1) as usize, "the range 2..=1 is empty"),
         (|it| it.array(0, 2, 1).len(), "the range 2..=1 is empty"),
+        (|it| it.distinct(0, 2, 1).len(), "the range 2..=1 is empty"),
+        (|it| it.distinct(4, -1, 1).len(), "-1..=1 has fewer than 4 different numbers"),
         (|it| it.string(1, "").len(), "the alphabet is empty"),
         (|it| it.graph(3, 4).len(), "3 nodes cannot have 4 different edges"),
         (|it| it.connected_graph(3, 1).len(), "1 edges cannot connect 3 nodes"),
@@ -220,4 +227,222 @@ fn impossible_arguments_panic_with_the_reason() {
         let text = said.downcast_ref::<String>().map(String::as_str);
         assert!(text.or(said.downcast_ref().copied()).unwrap().contains(reason), "{reason}");
     }
+}
+
+/// The values of an input that makes many calls.
+fn many_values(random: &mut Random, low: i64, high: i64) -> Vec<i64> {
+    let mut values: Vec<i64> = (0..8).map(|_| random.value(low, high)).collect();
+    for _ in 0..8 {
+        values.extend(random.array(10, low, high));
+        values.extend(random.distinct(3, low, high));
+    }
+    values
+}
+
+fn are_all_within(values: &[i64], radius: i64, centre: i64) -> bool {
+    values.iter().all(|value| value.abs_diff(centre) <= radius as u64)
+}
+
+fn is_tiny(seed: u64) -> bool {
+    are_all_within(&many_values(&mut Random::new(seed), 0, BILLION), 10, 0)
+}
+
+fn is_huge(seed: u64) -> bool {
+    are_all_within(&many_values(&mut Random::new(seed), 0, BILLION), BILLION / 10, BILLION)
+}
+
+/// A stress run gives one size consecutive seeds, and the next size seeds that are 1,000 higher.
+#[test]
+fn of_seven_seeds_one_is_tiny_and_one_is_huge() {
+    for first in FIRST_SEEDS.iter().flat_map(|&first| first..first + 21) {
+        for step in [1, 1000] {
+            let seeds = (0..7).map(|index| first + index * step);
+            assert_eq!(seeds.clone().filter(|&seed| is_tiny(seed)).count(), 1, "from {first}");
+            assert_eq!(seeds.filter(|&seed| is_huge(seed)).count(), 1, "from {first}");
+        }
+    }
+}
+
+#[test]
+fn tiny_is_towards_zero_and_huge_is_away_from_it() {
+    // Each range, then its tiny end and its huge end.
+    let ranges = [
+        (1, BILLION, 1, BILLION),
+        (-BILLION, BILLION, 0, BILLION),
+        (-BILLION, -1, -1, -BILLION),
+        (500, 600, 500, 600),
+        (-i64::MAX, i64::MAX, 0, i64::MAX),
+    ];
+    for (low, high, tiny, huge) in ranges {
+        let tenth = (high.abs_diff(low) / 10) as i64;
+        for seed in 0..100 {
+            let values = many_values(&mut Random::new(seed), low, high);
+            assert_eq!(are_all_within(&values, 10, tiny), is_tiny(seed), "{values:?}");
+            assert_eq!(are_all_within(&values, tenth, huge), is_huge(seed), "{values:?}");
+        }
+    }
+}
+
+#[test]
+fn tiny_and_huge_inputs_may_be_tight_or_varied() {
+    let is_large = |values: &[i64]| are_all_within(values, BILLION / 10, BILLION);
+    assert_shapes(
+        |random| (0..50).map(|_| random.value(0, BILLION)).collect(),
+        &[
+            ("of zeros and ones", &|values| are_all_within(values, 1, 0)),
+            ("of many digits", &|values| are_all_within(values, 9, 0) && distinct(values) > 7),
+            ("all the greatest", &|values| *values == [BILLION; 50]),
+            ("large and varied", &|values| is_large(values) && distinct(values) > 40),
+        ],
+    );
+}
+
+#[test]
+fn strings_and_intervals_obey_the_scale() {
+    for seed in 0..200 {
+        let mut random = Random::new(seed);
+        let text = random.string(50, "abcdefghijklmnopqrstuvwxyz");
+        let intervals = random.intervals(20, 1000);
+        if is_tiny(seed) {
+            assert!(text.chars().all(|letter| letter < 'j'), "{text}");
+            assert!(intervals.iter().all(|&(_, right)| right < 10), "{intervals:?}");
+        }
+        if is_huge(seed) {
+            assert!(text.chars().all(|letter| letter > 'x'), "{text}");
+            assert!(intervals.iter().all(|(left, right)| right - left > 900), "{intervals:?}");
+        }
+    }
+}
+
+#[test]
+fn every_shape_meets_every_scale_after_any_number_of_calls() {
+    let leaves = |edges: Vec<(usize, usize)>| {
+        let parents: Vec<usize> = edges.iter().map(|&(parent, _)| parent).collect();
+        edges.len() + 1 - distinct(&parents)
+    };
+    for is_of_scale in [is_tiny, is_huge] {
+        let seeds: Vec<u64> = (0..).filter(|&seed| is_of_scale(seed)).take(30).collect();
+        for calls in 0..8 {
+            let mut found = BTreeSet::new();
+            for &seed in &seeds {
+                let mut random = Random::new(seed);
+                for _ in 0..calls {
+                    random.value(1, 100);
+                }
+                found.insert(leaves(random.tree(101)));
+            }
+            // A path, a broom and a star.
+            assert!(found.is_superset(&BTreeSet::from([1, 50, 100])), "{calls}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn a_loop_that_waits_for_another_value_ends_at_every_scale() {
+    for seed in 0..21 {
+        let mut random = Random::new(seed);
+        assert!((0..3_000_000).any(|_| (20..80).contains(&random.value(1, 100))), "{seed}");
+    }
+}
+
+#[test]
+fn strings_have_runs_and_uneven_frequencies() {
+    let changes = |text: &[u8]| text.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    let most_common = |text: &[u8]| {
+        let count = |letter| text.iter().filter(|&&other| other == letter).count();
+        (b'a'..=b'h').map(count).max().unwrap()
+    };
+    let has_runs = |text: &[u8]| changes(text) < 100 && most_common(text) < 200;
+    let is_uneven = |text: &[u8]| changes(text) > 50 && most_common(text) > 200;
+    let has_short_period =
+        |text: &[u8]| (1..10).any(|period| text.starts_with(&text[period..]));
+    assert_shapes(
+        |random| random.string(400, "abcdefgh").into_bytes(),
+        &[
+            ("in runs", &|text| distinct(text) > 3 && has_runs(text)),
+            ("uneven", &|text| {
+                distinct(text) > 2 && is_uneven(text) && !has_short_period(text)
+            }),
+        ],
+    );
+}
+
+#[test]
+fn distinct_numbers_differ_and_stay_in_any_range() {
+    let ends = [i64::MIN, i64::MIN + 1, -20, -1, 0, 1, 3, 1000, i64::MAX - 1, i64::MAX];
+    for seed in 0..100 {
+        for (index, &low) in ends.iter().enumerate() {
+            for &high in &ends[index..] {
+                let longest = high.abs_diff(low).min(25) as usize + 1;
+                for len in [0, 1, longest / 2, longest] {
+                    let items = Random::new(seed).distinct(len, low, high);
+                    assert_eq!((items.len(), distinct(&items)), (len, len));
+                    assert!(items.iter().all(|item| (low..=high).contains(item)), "{items:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn distinct_numbers_may_fill_a_large_range() {
+    for seed in 0..8 {
+        let mut items = Random::new(seed).distinct(100_000, 1, 100_000);
+        items.sort_unstable();
+        assert!(items.into_iter().eq(1..=100_000));
+    }
+}
+
+#[test]
+fn every_list_of_distinct_numbers_comes_up() {
+    let lists = (0..5000).map(|seed| Random::new(seed).distinct(3, -2, 2));
+    assert_eq!(BTreeSet::from_iter(lists).len(), 5 * 4 * 3);
+}
+
+#[test]
+fn distinct_numbers_have_gaps_ends_and_order() {
+    let span = |items: &[i64]| items.iter().max().unwrap() - items.iter().min().unwrap();
+    let is_falling = |items: &[i64]| items.windows(2).all(|pair| pair[0] > pair[1]);
+    assert_shapes(
+        |random| random.distinct(100, 1, BILLION),
+        &[
+            ("consecutive", &|items| span(items) == 99),
+            ("with small gaps", &|items| (100..300).contains(&span(items))),
+            ("at both ends", &|items| span(items) == BILLION - 1),
+            ("rising", &|items| is_sorted(items)),
+            ("falling", &|items| is_falling(items)),
+            ("in no order", &|items| !is_sorted(items) && !is_falling(items)),
+        ],
+    );
+}
+
+/// No machine has the memory or the time for a step for each number up to these.
+#[test]
+fn a_small_result_is_cheap_however_large_the_limits_are() {
+    for limit in [usize::MAX / 1000, usize::MAX / 2 + 1, usize::MAX] {
+        for seed in 0..100 {
+            let edges = Random::new(seed).graph(limit, 5);
+            let pairs =
+                Vec::from_iter(edges.iter().map(|&(from, to)| BTreeSet::from([from, to])));
+            assert_eq!((pairs.len(), distinct(&pairs)), (5, 5));
+            assert!(edges.iter().all(|&(from, to)| from != to && from.max(to) < limit));
+
+            let intervals = Random::new(seed).intervals(5, limit);
+            assert!(intervals.iter().all(|&(left, right)| left <= right && right < limit));
+            assert_eq!(Random::new(seed).split(limit, 5).iter().sum::<usize>(), limit);
+        }
+    }
+}
+
+#[test]
+fn a_dense_part_of_a_sparse_graph_may_have_any_labels() {
+    let ends = |edges: Vec<(usize, usize)>| edges.into_iter().flat_map(|(from, to)| [from, to]);
+    let is_clique = |ends: &[usize]| distinct(ends) == 5;
+    assert_shapes(
+        |random| ends(random.graph(100_000_000, 10)).collect(),
+        &[
+            ("on the first nodes", &|ends| is_clique(ends) && ends.iter().all(|&end| end < 5)),
+            ("scattered", &|ends| is_clique(ends) && ends.iter().all(|&end| end > 100)),
+        ],
+    );
 }
