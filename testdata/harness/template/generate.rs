@@ -9,9 +9,10 @@ fn main() {
     let mut random = random::Random::new(argument(1).parse().unwrap());
     let size: usize = argument(2).parse().unwrap();
 
-    // Also: value(low, high), permutation(len), string(len, "abc"), intervals(count, len),
-    // tree(nodes), graph(nodes, edges), connected_graph(nodes, edges) and split(total, parts).
+    // Also: value(low, high), distinct(len, low, high), pick(&items), permutation(len),
+    // string(len, "abc"), intervals(count, len), tree(nodes), graph(nodes, edges),
+    // connected_graph(nodes, edges) and split(total, parts).
     let numbers = random.array(size, -1_000_000_000, 1_000_000_000);
-    let words: Vec<String> = numbers.iter().map(i64::to_string).collect();
-    println!("{size}\n{}", words.join(" "));
+    println!("{size}");
+    println!("{}", random::join(numbers));
 }
