@@ -229,7 +229,8 @@ fn cargo_builds_only_what_has_changed() {
     let run =
         checkout.bash(&format!("./run_tests.sh round/src/main.rs --stress --seconds 1 {tools}"));
     run.says(" passed, 0 failed");
-    assert_eq!(checkout.read("built").matches("mine").count(), 1);
+    // Once for the three programs, and once with the checks.
+    assert_eq!(checkout.read("built").matches("mine").count(), 2);
 }
 
 #[test]
