@@ -336,9 +336,8 @@ enum Scale {
 
 const SCALES: &[Scale] = &[Scale::Tiny, Scale::Mixed, Scale::Huge];
 
-/// Consecutive seeds go round this list. Its length is prime, so seeds that are 1,000 apart go
-/// round it too, and `--stress` gives such seeds to consecutive sizes. The steps of the shapes
-/// are irrational, so every shape meets every scale.
+/// Consecutive seeds go round this list. The steps of the shapes are irrational, so every shape
+/// meets every scale.
 const SCALE_OF_SEED: &[Scale] = &[
     Scale::Mixed,
     Scale::Mixed,
