@@ -149,30 +149,65 @@ choose_without_a_name() {
         die "name a PROBLEM, or give both --solution and --cases"
     fi
     choose_all
-    [[ -n $IS_WHOLE_SUITE ]] || ((${#CHOSEN[@]})) ||
-        die "there is no problem in this folder; --new or --listen makes one"
-}
-
-# The problems in the current folder. If it has none, and is no contest folder, this repository's.
-choose_all() {
-    local data
-    if [[ $PWD == "$ROOT" ]] || ! { choose_problems_in "$PWD" || find_contest "$PWD" >/dev/null; }
-    then
-        for data in "$ROOT"/testdata/*; do
-            if is_own_problem "${data##*/}"; then CHOSEN+=("$ROOT/${data##*/}"); fi
-        done
-        if [[ $MODE == judge ]]; then IS_WHOLE_SUITE=yes; fi
+    if [[ -z $IS_WHOLE_SUITE ]] && ((${#CHOSEN[@]} == 0)); then
+        die "there is no problem in this folder; $(advise_on_files ./*)"
     fi
 }
 
+# The problems in the current folder, or else this repository's, if the folder is a part of it.
+choose_all() {
+    local data
+    if [[ $PWD != "$ROOT" ]]; then
+        if choose_problems_in "$PWD" || ! is_part_of_repository; then return; fi
+    fi
+    for data in "$ROOT"/testdata/*; do
+        if is_own_problem "${data##*/}"; then CHOSEN+=("$ROOT/${data##*/}"); fi
+    done
+    if [[ $MODE == judge ]]; then IS_WHOLE_SUITE=yes; fi
+}
+
+# A contest folder is the user's own, wherever it is.
+is_part_of_repository() {
+    [[ $PWD == "$ROOT"/* ]] && ! find_contest "$PWD" >/dev/null
+}
+
+# advise_on_files FILE...: prints the sources among them, with the command that judges the first.
+advise_on_files() {
+    local file sources=()
+    for file; do
+        if [[ -f $file ]] && is_source "$file"; then sources+=("${file#./}"); fi
+    done
+    if ((${#sources[@]} == 0)); then
+        echo "name a source file, or start a problem with --new or --listen"
+        return
+    fi
+    file=${sources[0]}
+    if [[ $file == -* ]]; then file=./$file; fi
+    echo "to judge a source file (${sources[*]}), name it: $(quote "$SELF") $(quote "$file")"
+}
+
 refuse_name() {
-    local hint='' names=none
+    local hint='' file namesakes=()
     if [[ -d $1 || (-f $1 && ($1 == *.in || $1 == *.txt)) ]]; then
         hint=' (for your own cases, use --cases FOLDER)'
     elif [[ -f $1 ]] && ! is_program "$1"; then
         die "$(unknown_language "$1")"
     fi
+
+    shopt -s nocasematch
+    for file in "$1".* *; do
+        if [[ -f $file && ${file%.*} == "$1" ]] && is_source "$file"; then
+            [[ " ${namesakes[*]-} " == *" $file "* ]] || namesakes+=("$file")
+        fi
+    done
+    shopt -u nocasematch
+    if ((${#namesakes[@]})); then
+        die "there is no problem '$1'; $(advise_on_files "${namesakes[@]}")"
+    fi
+
     choose_all
-    if ((${#CHOSEN[@]})); then names=${CHOSEN[*]##*/}; fi
-    die "there is no problem '$1'$hint; the problems are: $names"
+    if ((${#CHOSEN[@]})); then
+        die "there is no problem '$1'$hint; the problems are: ${CHOSEN[*]##*/}"
+    fi
+    die "there is no problem '$1'$hint; $(advise_on_files ./*)"
 }

@@ -131,3 +131,28 @@ fn with_no_words_the_current_folder_decides() {
         assert_eq!(checkout.bash(&lines).passed(), ["sample"; 2]);
     }
 }
+
+#[test]
+fn outside_the_repository_its_own_tests_never_run() {
+    let checkout = Checkout::with_echo();
+    let outside = Checkout::new();
+    let judge = |words: &[&str]| {
+        support::run(checkout.command(words).current_dir(outside.root.join("round")), "")
+    };
+    outside.case("round/test/1", "1", "2");
+    judge(&[]).is_refused("no problem in this folder; name a source file, or start a problem");
+    judge(&["--bench"]).is_refused("no problem in this folder");
+
+    outside.write("round/a.cpp", "");
+    outside.write("round/B.py", "");
+    for (words, advice) in [
+        (&[][..], "to judge a source file ("),
+        (&[], "a.cpp"),
+        (&["a"], "run_tests.sh' a.cpp\n"),
+        (&["b"], "(B.py), name it: "),
+        (&["c"], "B.py"),
+    ] {
+        judge(words).is_refused(advice);
+    }
+    judge(&["echo"]).gives(&["AC"]);
+}
