@@ -93,10 +93,11 @@ choose_by_ending() {
 # is_called FOLDER WORD. A letter that starts the problem's title beats its name's ending:
 # arc058_a is "C - Three" in the contest abc042. The title is at the end of origin.txt.
 is_called() {
-    local LC_ALL=C origin='' title=$'(\n|" ")([A-Z][0-9x]?)(\\.| -|:|\\)) '
+    local LC_ALL=C origin=''
+    local start=$'(\n|" ")' word='(Problem |Task )?' letter='([A-Z][0-9x]?)' gap='(\.| -|:|\)) '
     if [[ -f $1/testdata/origin.txt ]]; then read -r -d '' origin <"$1/testdata/origin.txt"; fi
-    if ((${#2} <= 2)) && [[ $origin =~ $title ]]; then
-        ends_in "${BASH_REMATCH[2]}" "$2"
+    if ((${#2} <= 2)) && [[ $origin =~ $start$word$letter$gap ]]; then
+        ends_in "${BASH_REMATCH[3]}" "$2"
     else
         ends_in "${1##*/}" "$2"
     fi

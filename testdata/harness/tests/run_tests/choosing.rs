@@ -97,13 +97,15 @@ fn the_letter_of_a_title_selects_its_problem() {
         ("atcoder.jp/contests/abc042/tasks/arc058_a", "C - Three"),
         ("codeforces.net/contest/1/problem/D", "D. Plan E"),
         ("codeforces.net/contest/1/problem/E", "E. Other"),
+        ("open.kattis.com/contests/x/problems/figs", "Problem F - Figs"),
     ] {
         listener.send("", &problem(&format!("https://{url}"), title, 4, ""));
     }
     listener.finish();
     // This one is as the fourth release stored it.
     checkout.write("mine/e_other/testdata/origin.txt", r#""https://a/" "Round" "E. Other""#);
-    for (word, name) in [("a", "abc042_a"), ("c", "arc058_a"), ("D", "d_plan_e"), ("e", "e_other")]
+    for (word, name) in
+        [("a", "abc042_a"), ("c", "arc058_a"), ("D", "d_plan_e"), ("e", "e_other"), ("f", "figs")]
     {
         in_contest(&checkout, &format!("judge {word}")).says(&format!("== {name}/"));
     }
