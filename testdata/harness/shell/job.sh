@@ -9,6 +9,7 @@ run_job() {
     flag harness "$HARNESS"
     flag cache "$CACHE"
     flag extension "${EXTENSIONS[@]}"
+    flag other-extension "${OTHER_EXTENSIONS[@]}"
     flag cargo-test "${IS_WHOLE_SUITE:+$ROOT}"
     flag cases ${CASES_FOLDERS[@]+"${CASES_FOLDERS[@]}"}
     FLAGS+=(${NAMES[@]+"${NAMES[@]/#/case=}"} "${REPLAY[@]/#/replay=}")

@@ -4,8 +4,8 @@
 MAIN_FILES=(src/main.rs "${EXTENSIONS[@]/#/main.}")
 
 # A file with one of these extensions is someone's program, so it is never passed over in silence.
-OTHER_EXTENSIONS='C c++ cr cs dart fs go hs java jl js kt lua ml nim pas php pl rb scala sh swift ts
-    zig'
+OTHER_EXTENSIONS=(C c++ cr cs dart fs go hs java jl js kt lua ml nim pas php pl rb scala sh swift
+    ts zig)
 
 # has_extension FILE EXTENSION...
 has_extension() {
@@ -19,8 +19,7 @@ is_source() {
 }
 
 is_in_any_language() {
-    # shellcheck disable=SC2086 # It is a list of words.
-    [[ -f $1 ]] && has_extension "$1" "${EXTENSIONS[@]}" $OTHER_EXTENSIONS
+    [[ -f $1 ]] && has_extension "$1" "${EXTENSIONS[@]}" "${OTHER_EXTENSIONS[@]}"
 }
 
 is_program() {

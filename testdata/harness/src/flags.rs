@@ -20,6 +20,8 @@ pub struct Flags {
     pub cache: PathBuf,
     /// The extensions of the languages that compile.sh describes.
     pub extensions: Vec<String>,
+    /// Those of other languages, whose sources cannot be built.
+    pub other_extensions: Vec<String>,
     /// The workspace in which to run `cargo test` at the end, if any.
     pub cargo_test: Option<PathBuf>,
     /// Folders of cases, which replace the problem's own.
@@ -76,6 +78,7 @@ impl Flags {
             "harness" => self.harness = value.into(),
             "cache" => self.cache = value.into(),
             "extension" => self.extensions.push(text(value)),
+            "other-extension" => self.other_extensions.push(text(value)),
             "cargo-test" => self.cargo_test = Some(value.into()),
             "cases" => self.folders.push(value.into()),
             "case" => self.wanted.push(value.into()),

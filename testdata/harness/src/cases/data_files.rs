@@ -1,7 +1,11 @@
 //! Which of a problem's files its tools may read.
 
+use super::find::Finder;
+use super::Case;
 use crate::files;
 use crate::system::matches_pattern;
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Files that change during a contest, and that no tool reads.
@@ -32,4 +36,57 @@ pub fn find(folders: &[&PathBuf], extensions: &[String]) -> Vec<PathBuf> {
     found.sort();
     found.dedup();
     found
+}
+
+/// A tool's data may be named like an input, as `lists/words.in` is. Such a file is no case if its
+/// sub-folder has no answers, and a program in `data` names the file or that folder.
+pub fn leave_out_of_cases(finder: &mut Finder, data: &Path, extensions: &[String]) {
+    let mut folders_of_cases = BTreeSet::from([data.to_path_buf()]);
+    for case in &finder.cases {
+        if case.has_answer() || super::store::is_marked(case) {
+            folders_of_cases.insert(case.input().with_file_name(""));
+        }
+    }
+    let mut programs = None;
+    let mut left_out = Vec::new();
+    let mut is_case = |case: &Case| {
+        let folder = case.input().with_file_name("");
+        if case.has_answer() || folders_of_cases.contains(&folder) {
+            return true;
+        }
+        let text = programs.get_or_insert_with(|| text_of_programs(data, extensions));
+        let mut parts = case.input().ancestors().take_while(|part| !data.starts_with(part));
+        let is_data = parts.any(|part| has_in_a_path(text, &files::name(part)));
+        if is_data {
+            left_out.push(case.input().into());
+        }
+        !is_data
+    };
+    finder.cases.retain(&mut is_case);
+    finder.doubtful.retain(|doubtful| is_case(&doubtful.case));
+    finder.mention(left_out, "as data that a tool reads");
+}
+
+fn text_of_programs(data: &Path, extensions: &[String]) -> String {
+    let mut text = String::new();
+    for file in files::children(data) {
+        if files::has_extension(&file, extensions) || files::is_executable(&file) {
+            text += &String::from_utf8_lossy(&fs::read(file).unwrap_or_default());
+        }
+    }
+    text
+}
+
+/// Whether the text has this name as a whole part of a path, and not merely as a word.
+fn has_in_a_path(text: &str, name: &str) -> bool {
+    const BORDERS: [char; 3] = ['/', '"', '\''];
+    text.match_indices(name).any(|(start, _)| {
+        let before = &text[..start];
+        let after = &text[start + name.len()..];
+        let has_slash = before.ends_with('/') || after.starts_with('/');
+        let is_quoted = before.ends_with(BORDERS) && after.starts_with(BORDERS);
+        let is_whole =
+            !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric);
+        is_quoted || (has_slash && is_whole)
+    })
 }

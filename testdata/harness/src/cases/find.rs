@@ -1,17 +1,27 @@
-//! Walks folders for stored cases.
+//! Walks folders for stored cases. Every file that looks like half of a case is run or is named.
 
-use super::{layout, Case, Kind, Source};
+use super::{layout, natural, Case, Kind, Source};
 use crate::error::{about, Error, Result};
+use crate::excerpt;
 use crate::files::{self, Watched};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+/// A file that is named like an input, such as `01`, but has no answer and may be something else.
+pub struct Doubtful {
+    pub case: Case,
+    /// The rule of `layout` that its name fits.
+    rule: usize,
+}
 
 /// One folder's own cases.
 #[derive(Default)]
 pub struct Listing {
     pub cases: Vec<Case>,
-    /// Files that are named like inputs, but may be something else.
-    pub doubtful: Vec<Case>,
+    pub doubtful: Vec<Doubtful>,
+    /// The rules of `layout` that have paired an input with an answer.
+    proven_rules: BTreeSet<usize>,
     lone_answers: Vec<PathBuf>,
     folders: Vec<PathBuf>,
 }
@@ -19,58 +29,94 @@ pub struct Listing {
 impl Listing {
     /// Each case's name starts with `prefix`.
     pub fn of(folder: &Path, prefix: &str) -> Result<Listing> {
-        let (mut paths, folders) = entries(folder)?;
+        let Entries { files: mut paths, folders } = Entries::of(folder)?;
         let mut names: Vec<String> = paths.iter().map(|path| files::name(path)).collect();
-        let side = |folder: &PathBuf| layout::side(&files::name(folder));
-        let has_sides = folders.iter().any(|folder| side(folder) == Some("in"));
-        let (sides, folders): (Vec<_>, _) =
-            folders.into_iter().partition(|folder| has_sides && side(folder).is_some());
-        for side in sides {
-            add_files(&side, "", &mut paths, &mut names)?;
-        }
-        let (pairs, unused) = layout::pair_up(&names);
-        let mut listing = Listing { folders, ..Listing::default() };
-        for pair in pairs {
-            if let [used, other, ..] = pair.answers[..] {
-                if !files::are_equal(&paths[used], &paths[other]) {
-                    let [used, other] = [used, other].map(|it| files::short(&paths[it]));
-                    return Err(Error::Refused(format!(
-                        "{used} and {other} differ; keep only the right answer"
-                    )));
-                }
+        let mut listing = Listing::default();
+        let has_in_folder = folders.iter().any(|folder| side(folder) == Some("in"));
+        for inner in folders {
+            if has_in_folder && side(&inner).is_some() {
+                add_files(&inner, "", &mut paths, &mut names)?;
+            } else {
+                listing.folders.push(inner);
             }
-            let answer = pair.answers.first().map(|&answer| paths[answer].clone());
-            let expected = answer.unwrap_or_else(|| folder.join(&pair.wanted));
+        }
+
+        let (pairs, lone_answers) = layout::pair_up(&names);
+        for pair in pairs {
+            let expected = match pair.answers[..] {
+                [] => folder.join(&pair.wanted),
+                [answer] => paths[answer].clone(),
+                [answer, other, ..] => only_answer(&paths[answer], &paths[other])?,
+            };
             let source = Source::Stored([paths[pair.input].clone(), expected].map(Watched::new));
             let case = Case { name: format!("{prefix}{}", pair.name), kind: Kind::Stored, source };
-            if pair.is_doubtful { &mut listing.doubtful } else { &mut listing.cases }.push(case);
+            if !pair.answers.is_empty() {
+                listing.proven_rules.insert(pair.rule);
+            }
+            if !pair.is_doubtful {
+                listing.cases.push(case);
+            } else if !is_compiled(case.input()) {
+                listing.doubtful.push(Doubtful { case, rule: pair.rule });
+            }
         }
-        listing.lone_answers = unused.into_iter().map(|index| paths[index].clone()).collect();
-        // A compiler's a.out is not an answer.
-        listing.lone_answers.retain(|path| !path.ends_with("a.out") || !files::is_executable(path));
+        for index in lone_answers {
+            let path = &paths[index];
+            let is_from_compiler = path.ends_with("a.out") && files::is_executable(path);
+            if !is_from_compiler {
+                listing.lone_answers.push(path.clone());
+            }
+        }
         Ok(listing)
     }
 }
 
-/// A folder's files and its sub-folders, except hidden ones and build folders.
-fn entries(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
-    let (mut plain, mut folders) = (Vec::new(), Vec::new());
-    for entry in fs::read_dir(folder).map_err(about("read", folder))? {
-        let entry = entry.map_err(about("read", folder))?;
-        let (path, name) = (entry.path(), entry.file_name());
-        if name.to_string_lossy().starts_with('.') || name == "__MACOSX" || name == "Thumbs.db" {
-            continue;
-        }
-        if entry.file_type().map_or(false, |kind| kind.is_file()) || !path.is_dir() {
-            plain.push(path);
-        } else if files::may_enter(&path) {
-            folders.push(path);
-        }
-    }
-    folders.sort();
-    Ok((plain, folders))
+fn side(folder: &Path) -> Option<&'static str> {
+    layout::side(&files::name(folder))
 }
 
+fn only_answer(answer: &Path, other: &Path) -> Result<PathBuf> {
+    if files::are_equal(answer, other) {
+        return Ok(answer.into());
+    }
+    let both = format!("{} and {}", files::short(answer), files::short(other));
+    Err(Error::Refused(format!("{both} differ; keep only the right answer")))
+}
+
+fn is_compiled(file: &Path) -> bool {
+    files::is_executable(file) && excerpt::start(file).contains('\0')
+}
+
+/// What a folder holds, except hidden files and build folders.
+struct Entries {
+    files: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
+}
+
+impl Entries {
+    fn of(folder: &Path) -> Result<Entries> {
+        let mut entries = Entries { files: Vec::new(), folders: Vec::new() };
+        for entry in fs::read_dir(folder).map_err(about("read", folder))? {
+            let entry = entry.map_err(about("read", folder))?;
+            let name = entry.file_name();
+            if name.to_string_lossy().starts_with('.') || name == "__MACOSX" || name == "Thumbs.db"
+            {
+                continue;
+            }
+            // The entry's own type needs no call to the system, but does not follow a link.
+            let is_plain_file = entry.file_type().map_or(false, |kind| kind.is_file());
+            let path = entry.path();
+            if is_plain_file || !path.is_dir() {
+                entries.files.push(path);
+            } else if files::may_enter(&path) {
+                entries.folders.push(path);
+            }
+        }
+        entries.folders.sort();
+        Ok(entries)
+    }
+}
+
+/// Adds the files below an `in` or `out` folder, with names such as `in/group/1.txt`.
 fn add_files(
     folder: &Path,
     prefix: &str,
@@ -78,92 +124,89 @@ fn add_files(
     names: &mut Vec<String>,
 ) -> Result<()> {
     let prefix = format!("{prefix}{}/", files::name(folder));
-    let (plain, folders) = entries(folder)?;
-    names.extend(plain.iter().map(|path| format!("{prefix}{}", files::name(path))));
-    paths.extend(plain);
-    folders.iter().try_for_each(|inner| add_files(inner, &prefix, paths, names))
+    let entries = Entries::of(folder)?;
+    for path in entries.files {
+        names.push(format!("{prefix}{}", files::name(&path)));
+        paths.push(path);
+    }
+    for inner in &entries.folders {
+        add_files(inner, &prefix, paths, names)?;
+    }
+    Ok(())
 }
 
 /// The folder whose listing has this folder's cases. For an `in/` beside an `out/`, it is the parent.
 pub fn home_of(folder: &Path) -> &Path {
-    let is = |side, folder: &Path| layout::side(&files::name(folder)) == Some(side);
-    let has_answers = |above: &&Path| files::children(above).iter().any(|it| is("out", it));
-    folder.parent().filter(|_| is("in", folder)).filter(has_answers).unwrap_or(folder)
+    let has_out_folder =
+        |above| files::children(above).iter().any(|beside| side(beside) == Some("out"));
+    match folder.parent() {
+        Some(above) if side(folder) == Some("in") && has_out_folder(above) => above,
+        _ => folder,
+    }
 }
 
-/// Gathers cases, and notes whatever it leaves out.
+/// Gathers the cases of several folders.
+#[derive(Default)]
 pub struct Finder {
-    pub is_answer_optional: bool,
     pub cases: Vec<Case>,
+    pub doubtful: Vec<Doubtful>,
+    /// What was left out, and why.
     pub notes: Vec<String>,
+    proven_rules: BTreeSet<usize>,
 }
 
 impl Finder {
-    /// Takes the folder's own cases and, if it `may_descend`, all that are under it. Returns
-    /// whether there were any.
-    pub fn search(&mut self, folder: &Path, prefix: &str, may_descend: bool) -> Result<bool> {
-        let before = self.cases.len();
-        let mut listing = self.list(home_of(folder), prefix)?;
-        listing.folders.retain(|_| may_descend && home_of(folder) == folder);
-        if home_of(folder) != folder {
-            listing.cases.retain(|case| case.input().starts_with(folder));
-            listing.doubtful.retain(|case| case.input().starts_with(folder));
-        }
-        self.take(listing, prefix)?;
-        Ok(self.cases.len() > before)
-    }
-
-    /// As `search`, for a folder beside other cases. With no answer in it, its files are taken for
-    /// scratch files or a tool's data.
-    pub fn search_extra(&mut self, folder: &Path, prefix: &str, may_descend: bool) -> Result<()> {
-        let mut extra = Finder { cases: Vec::new(), notes: Vec::new(), ..*self };
-        extra.search(folder, prefix, may_descend)?;
-        if self.is_answer_optional || extra.cases.iter().any(Case::has_answer) {
-            self.cases.extend(extra.cases);
-            self.notes.extend(extra.notes);
-        }
-        Ok(())
-    }
-
-    fn list(&self, folder: &Path, prefix: &str) -> Result<Listing> {
-        let mut listing = Listing::of(folder, prefix)?;
-        if self.is_answer_optional {
-            let is_input = |case: &Case| !is_compiled(case.input());
-            listing.cases.extend(listing.doubtful.drain(..).filter(is_input));
-        }
-        Ok(listing)
-    }
-
-    fn take(&mut self, listing: Listing, prefix: &str) -> Result<()> {
-        let (before, has_own) = (self.cases.len(), !listing.cases.is_empty());
-        self.cases.extend(listing.cases);
-        let (skipped, folders): (Vec<_>, _) =
-            listing.folders.into_iter().partition(|folder| layout::tests_validators(folder));
-        self.mention("left out", &skipped, ", which test the validators and not a solution");
-        for folder in &folders {
-            let prefix = format!("{prefix}{}/", files::name(folder));
-            match has_own {
-                true => self.search_extra(folder, &prefix, true)?,
-                false => self.take(self.list(folder, &prefix)?, &prefix)?,
+    /// Takes the cases in a folder and below it. Returns whether anything there looks like one.
+    pub fn search(&mut self, folder: &Path, prefix: &str) -> Result<bool> {
+        let before = self.count();
+        for inner in self.search_top(folder, prefix)? {
+            if layout::tests_validators(&inner) {
+                self.mention(vec![inner], "as it tests the validators and not a solution");
+            } else {
+                self.search(&inner, &format!("{prefix}{}/", files::name(&inner)))?;
             }
         }
-        if self.cases.len() == before {
-            self.cases.extend(listing.doubtful);
-        } else {
-            let inputs: Vec<_> = listing.doubtful.iter().map(|it| it.input().into()).collect();
-            self.mention("left out", &inputs, ", with no answer");
+        Ok(self.count() > before)
+    }
+
+    /// Takes only the folder's own cases, and returns its sub-folders.
+    pub fn search_top(&mut self, folder: &Path, prefix: &str) -> Result<Vec<PathBuf>> {
+        let home = home_of(folder);
+        let mut listing = Listing::of(home, prefix)?;
+        if home != folder {
+            listing.folders.clear();
+            listing.cases.retain(|case| case.input().starts_with(folder));
+            listing.doubtful.retain(|doubtful| doubtful.case.input().starts_with(folder));
         }
-        self.mention("left out", &listing.lone_answers, ", with no input");
-        Ok(())
+        self.cases.extend(listing.cases);
+        self.doubtful.extend(listing.doubtful);
+        self.proven_rules.extend(listing.proven_rules);
+        self.mention(listing.lone_answers, "with no input");
+        Ok(listing.folders)
     }
 
-    fn mention(&mut self, before: &str, paths: &[PathBuf], after: &str) {
-        let mut paths = paths.to_vec();
-        paths.sort_by_cached_key(|path| super::natural::key(&path.to_string_lossy()));
-        self.notes.extend(files::mention(before, &paths, after));
+    pub fn count(&self) -> usize {
+        self.cases.len() + self.doubtful.len()
     }
-}
 
-fn is_compiled(file: &Path) -> bool {
-    files::is_executable(file) && crate::excerpt::start(file).contains('\0')
+    /// A doubtful file is an input if a case with an answer is named in the same way, or if there is
+    /// no other case, or if no answer is needed.
+    pub fn settle_doubts(&mut self, is_answer_optional: bool) {
+        let takes_all = is_answer_optional || self.cases.is_empty();
+        let mut left_out = Vec::new();
+        for Doubtful { case, rule } in std::mem::take(&mut self.doubtful) {
+            if takes_all || self.proven_rules.contains(&rule) {
+                self.cases.push(case);
+            } else {
+                left_out.push(case.input().into());
+            }
+        }
+        self.mention(left_out, "with no answer");
+    }
+
+    /// Adds a note on files that are left out, if there are any.
+    pub fn mention(&mut self, mut paths: Vec<PathBuf>, reason: &str) {
+        paths.sort_by_cached_key(|path| natural::key(&path.to_string_lossy()));
+        self.notes.extend(files::mention("left out", &paths, &format!(", {reason}")));
+    }
 }

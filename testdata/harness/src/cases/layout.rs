@@ -51,6 +51,8 @@ pub fn side(folder: &str) -> Option<&'static str> {
 pub struct Pair {
     pub name: String,
     pub input: usize,
+    /// The first rule that the input's name fits.
+    pub rule: usize,
     /// Those that are there, the preferred one first.
     pub answers: Vec<usize>,
     /// What the answer should be called.
@@ -87,7 +89,7 @@ pub fn pair_up(names: &[String]) -> (Vec<Pair>, Vec<usize>) {
         if let Some((rule, stem)) = first {
             used.extend(answers.iter().copied());
             let (name, wanted) = (case_name(key), fill(RULES[rule].1[0], stem));
-            pairs.push((rule, Pair { name, input, answers, wanted, is_doubtful: false }));
+            pairs.push((rule, Pair { name, input, rule, answers, wanted, is_doubtful: false }));
         }
     }
     pairs.retain(|(_, pair)| !used.contains(&pair.input));

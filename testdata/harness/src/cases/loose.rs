@@ -1,8 +1,14 @@
-//! Where the cases of a solution lie, if it belongs to no problem.
+//! Where the cases of a source file lie, if it belongs to no problem.
+//!
+//! Several such files may share a folder. A case is left to another file only if the names prove it:
+//!
+//! ```text
+//! A.py  B.py  A1.in  B1.in  big.in     A.py runs A1 and big
+//! A.py  B.py         B1.in  big.in     A.py runs both, as B.py may solve the same problem
+//! ```
 
 use super::Case;
 use crate::files;
-use crate::system::matches_pattern;
 use std::path::{Path, PathBuf};
 
 /// Tools such as oj download cases to these.
@@ -10,39 +16,104 @@ const USUAL_FOLDERS: [&str; 4] = ["test", "tests", "samples", "data"];
 
 /// Those in a folder, and in its package if the folder is `src` or `src/bin`.
 pub fn usual_folders(beside: &Path) -> Vec<PathBuf> {
-    let package = beside.ancestors().take(2).find(|it| it.ends_with("src")).and_then(Path::parent);
-    let places = [beside].into_iter().chain(package);
-    let folders = places.flat_map(|place| USUAL_FOLDERS.map(|name| place.join(name)));
-    folders.filter(|folder| folder.is_dir()).collect()
-}
-
-/// Several problems may share a folder, with cases such as `A_1` or `a/1`. This removes those that
-/// are named after another problem, and returns what the name of a new case must start with.
-pub fn keep_own_cases(source: &Path, cases: &mut Vec<Case>, notes: &mut Vec<String>) -> String {
-    let stem = |file: &Path| files::name(&file.with_extension(""));
-    let (own, before) = ([stem(source).to_lowercase()], cases.len());
-    let mut beside = files::children(&source.with_file_name(""));
-    beside.retain(|it| it.extension() == source.extension() && !stem(it).starts_with("gen"));
-    let mut others: Vec<String> = beside.iter().map(|it| stem(it).to_lowercase()).collect();
-    let start = own[0].strip_suffix(|last: char| last.is_ascii_alphabetic());
-    let letters = Vec::from_iter(('a'..='z').filter_map(|it| Some(format!("{}{it}", start?))));
-    let has_own = cases.iter().any(|case| is_named_after(case, &own));
-    let is_round = others.iter().any(|other| !own.contains(other) && letters.contains(other))
-        || before > 0 && cases.iter().all(|case| is_named_after(case, &letters));
-    if !has_own && !is_round {
-        return String::new();
+    let mut places = vec![beside];
+    if beside.ends_with("src") {
+        places.extend(beside.parent());
+    } else if beside.parent().map_or(false, |above| above.ends_with("src")) {
+        places.extend(beside.ancestors().nth(2));
     }
-    // If this source has no cases of its own, another may be a solution to the same problem.
-    others.retain(|_| has_own);
-    others.extend(letters);
-    cases.retain(|case| is_named_after(case, &own) || !is_named_after(case, &others));
-    notes.extend((cases.len() < before).then(|| "left out other problems' cases".into()));
-    stem(source) + "_"
+    let mut folders = Vec::new();
+    for place in places {
+        folders.extend(USUAL_FOLDERS.map(|name| place.join(name)));
+    }
+    folders.retain(|folder| folder.is_dir());
+    folders
 }
 
-fn is_named_after(case: &Case, stems: &[String]) -> bool {
-    let name = case.name.to_lowercase();
-    let parts = name.split_inclusive('/');
-    let mut rests = parts.flat_map(|part| stems.iter().filter_map(|it| part.strip_prefix(it)));
-    rests.any(|rest| ["/", "[_-][0-9]*", "_stress-*"].iter().any(|it| matches_pattern(it, rest)))
+/// The stems of a source file and of the other sources in its folder, in lower case.
+pub struct Neighbours {
+    own: String,
+    others: Vec<String>,
+}
+
+impl Neighbours {
+    /// `extensions` are those of every language. A tool of this run is no other problem's solution.
+    pub fn of(source: &Path, extensions: &[String], tools: &[&Path]) -> Neighbours {
+        let own = stem(source).to_lowercase();
+        let mut others = Vec::new();
+        for file in files::children(&source.with_file_name("")) {
+            let is_source = files::has_extension(&file, extensions) && file.is_file();
+            if is_source && !tools.iter().any(|tool| files::real(tool) == files::real(&file)) {
+                others.push(stem(&file).to_lowercase());
+            }
+        }
+        others.retain(|other| *other != own);
+        Neighbours { own, others }
+    }
+
+    /// Whether the name of a new case must start with the source's stem, so that the other sources
+    /// leave it alone. `names` are those of the cases so far.
+    pub fn needs_prefix(&self, names: &[&str]) -> bool {
+        if names.is_empty() {
+            return !self.others.is_empty();
+        }
+        names.iter().any(|name| self.is_own(name) || self.is_of_another(name))
+    }
+
+    /// Removes the cases that belong to other sources, and returns their inputs. `name_of` gives a
+    /// case's name without the folder in which it was looked for.
+    pub fn leave_out(
+        &self,
+        cases: &mut Vec<Case>,
+        name_of: &dyn Fn(&Case) -> &str,
+    ) -> Vec<PathBuf> {
+        let mut left_out = Vec::new();
+        if !cases.iter().any(|case| self.is_own(name_of(case))) {
+            return left_out;
+        }
+        cases.retain(|case| {
+            let is_kept = self.is_own(name_of(case)) || !self.is_of_another(name_of(case));
+            if !is_kept {
+                left_out.push(case.input().into());
+            }
+            is_kept
+        });
+        left_out
+    }
+
+    fn is_own(&self, name: &str) -> bool {
+        is_named_after(&name.to_lowercase(), &self.own)
+    }
+
+    fn is_of_another(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        self.others.iter().any(|other| is_named_after(&name, other))
+    }
+}
+
+pub fn stem(source: &Path) -> String {
+    files::name(&source.with_extension(""))
+}
+
+/// Whether a part of the case's path is the stem, followed by `_`, `-`, a digit or nothing.
+fn is_named_after(case: &str, stem: &str) -> bool {
+    case.split('/').any(|part| match part.strip_prefix(stem) {
+        Some(rest) => matches!(rest.bytes().next(), None | Some(b'_' | b'-' | b'0'..=b'9')),
+        None => false,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_named_after;
+
+    #[test]
+    fn a_case_is_named_after_a_stem_only_if_no_letter_follows() {
+        for case in ["b", "b/1", "b_big", "b-1", "b1", "round/b/1", "round/b2"] {
+            assert!(is_named_after(case, "b"), "{case}");
+        }
+        for case in ["big", "ab", "1b", "b.1", "a_b"] {
+            assert!(!is_named_after(case, "b"), "{case}");
+        }
+    }
 }

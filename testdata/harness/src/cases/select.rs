@@ -80,10 +80,11 @@ impl ByFile {
         let input: PathBuf = input.is_file().then(|| input.components().collect())?;
         let home = find::home_of(input.parent()?);
         let cases = self.0.entry(home.into()).or_insert_with(|| {
-            let mut listing = Listing::of(home, "").unwrap_or_default();
+            let listing = Listing::of(home, "").unwrap_or_default();
+            let doubtful = listing.doubtful.into_iter().map(|doubtful| doubtful.case);
             // A bare number may be a compiled program beside the case that is meant.
-            listing.doubtful.retain(|case| case.input().extension().is_some());
-            let cases = listing.cases.into_iter().chain(listing.doubtful);
+            let doubtful = doubtful.filter(|case| case.input().extension().is_some());
+            let cases = listing.cases.into_iter().chain(doubtful);
             cases.map(|case| (case.input().into(), case)).collect()
         });
         cases.get(input.as_os_str()).cloned()

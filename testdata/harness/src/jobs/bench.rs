@@ -22,7 +22,9 @@ pub fn bench(job: &Job, console: &mut Console) -> Result<()> {
     let has_large = all.cases.iter().any(|case| case.kind >= Kind::Large);
     let kinds = if has_large { [Kind::Large, Kind::Bench] } else { [Kind::Stored, Kind::Small] };
     let cases = all.select(&job.flags.wanted, &kinds, &job.flags.extensions)?;
-    if !job.report_gaps(&all, cases.len(), console) {
+    job.report_empty_places(&all, cases.len(), console);
+    job.report_left_out(&all, console);
+    if cases.is_empty() {
         return Ok(());
     }
     let programs = &job.build_for(&cases, console)?;

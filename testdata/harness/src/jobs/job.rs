@@ -2,10 +2,9 @@
 
 use crate::build::Builder;
 use crate::cache::Cache;
+use crate::cases::gather::{self, Places};
 use crate::cases::generate::{tools_for, CaseOpener};
-use crate::cases::{
-    data_files, layout, ready_stored, recipes, store, Case, Collection, Kind, Places,
-};
+use crate::cases::{data_files, layout, ready_stored, recipes, store, Case, Collection, Kind};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch};
 use crate::flags::{Flags, Problem};
@@ -42,8 +41,8 @@ impl<'a> Job<'a> {
         Ok(Job { flags, problem, cache, scratch, work: cache.scratch()?, opener })
     }
 
-    /// Says what is not going to run, and returns whether anything is.
-    pub fn report_gaps(&self, all: &Collection, chosen: usize, console: &mut Console) -> bool {
+    /// A FAIL for each place that should have had cases.
+    pub fn report_empty_places(&self, all: &Collection, chosen: usize, console: &mut Console) {
         let mut places: Vec<String> = all.empty_folders.iter().map(|it| files::short(it)).collect();
         if places.is_empty() && chosen == 0 {
             let folder = self.problem.loose.as_deref().and_then(Path::parent).map(files::short);
@@ -56,10 +55,13 @@ impl<'a> Job<'a> {
             let message = format!("no cases in {place}; {advice}");
             console.verdict(Verdict::Fault, &message, "");
         }
+    }
+
+    /// Names the files that did not run, unless the user has chosen the cases.
+    pub fn report_left_out(&self, all: &Collection, console: &mut Console) {
         if self.flags.wanted.is_empty() {
             console.notes(&all.notes);
         }
-        chosen > 0
     }
 
     pub fn build(&self, mut programs: Vec<Program>, console: &mut Console) -> Result<Vec<Program>> {
@@ -176,10 +178,12 @@ impl<'a> Job<'a> {
 }
 
 pub fn gather(flags: &Flags, problem: &Problem) -> Result<Collection> {
+    let programs: Vec<&Path> = problem.programs.iter().map(|program| &*program.source).collect();
     let places = match (&flags.folders[..], &problem.data, &problem.loose) {
         ([], Some(data), _) => Places::Problem(data),
-        ([], None, Some(source)) => Places::Beside(source),
+        ([], None, Some(source)) => Places::Beside(source, &programs),
         (folders, ..) => Places::Named(folders),
     };
-    Collection::gather(places, problem.rules.is_answer_optional())
+    let extensions = [&flags.extensions[..], &flags.other_extensions].concat();
+    gather::gather(places, problem.rules.is_answer_optional(), &extensions)
 }

@@ -2,7 +2,7 @@
 
 use super::job::{gather, Job};
 use crate::cases::recipes::Recipe;
-use crate::cases::{Case, Kind};
+use crate::cases::{Case, Collection, Kind};
 use crate::error::Result;
 use crate::files;
 use crate::judging::verdict::Verdict;
@@ -22,12 +22,24 @@ pub fn judge(job: &Job, console: &mut Console) -> Result<()> {
     let mut all = gather(job.flags, job.problem)?;
     let kinds = [Kind::Stored, Kind::Small, Kind::Large];
     let mut cases = all.select(&job.flags.wanted, &kinds, &job.flags.extensions)?;
-    if !job.report_gaps(&all, cases.len(), console) {
-        return Ok(());
+    job.report_empty_places(&all, cases.len(), console);
+    if !cases.is_empty() {
+        judge_cases(job, &all, &mut cases, console)?;
     }
-    let programs = &job.build_for(&cases, console)?;
+    // This stands beside the final count, where it is not missed.
+    job.report_left_out(&all, console);
+    Ok(())
+}
+
+fn judge_cases(
+    job: &Job,
+    all: &Collection,
+    cases: &mut [Arc<Case>],
+    console: &mut Console,
+) -> Result<()> {
+    let programs = &job.build_for(cases, console)?;
     job.with_judge(programs, &all.cases, console, &mut |judge, console| {
-        let suite = Suite { job, judge, cases: &mut cases };
+        let suite = Suite { job, judge, cases };
         for solution in with_role(programs, Role::Solution) {
             suite.judge_solution(solution, console)?;
         }

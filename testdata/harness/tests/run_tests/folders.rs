@@ -60,7 +60,6 @@ fn every_case_in_a_folder_runs_and_other_files_are_named() {
     }
     checkout.script("cases/secret/a.out", "");
     checkout.bash("ln -s .. cases/secret/group/loop");
-    checkout.write("cases/secret/other/words.in", "");
     checkout.judge("cat", &[]).is_refused("2.out and cases/secret/2.ans differ");
     checkout.write("cases/secret/2.ans", "a");
     checkout
@@ -119,27 +118,73 @@ fn problems_that_share_a_folder_each_get_their_own_cases() {
     support::run(&mut checkout.command(&["round/A.sh", "--add"]), "1\n---\n1").says("A_1.in");
     checkout.case("round/B_1", "1", "2");
     checkout.script("round/C.sh", "exec cat");
-    checkout.run(&["round/C.sh"]).gives(&["FAIL"]).says("no cases");
-    checkout.script("round/gen.sh", "");
+    checkout.run(&["round/C.sh"]).gives(&["AC", "WA"]);
     for name in ["big_1", "gen_1", "n_max"] {
         checkout.case(&format!("round/{name}"), "1", "1");
     }
     support::run(&mut checkout.command(&["round/B.sh", "--add"]), "1\n---\n3").says("B_2.in");
-    assert_eq!(
-        checkout.run(&["round/A.sh"]).gives(&["AC"; 4]).passed(),
-        ["A_1", "big_1", "gen_1", "n_max"]
-    );
-
-    checkout.script("alone/a.sh", "exec cat");
-    checkout.case("alone/t_1", "1", "2");
-    checkout.run(&["alone/a.sh"]).gives(&["FAIL"]).says("no cases");
-    checkout.case("alone/sample", "1", "1");
-    checkout.run(&["alone/a.sh"]).gives(&["AC", "WA"]);
+    let run = checkout.run(&["round/A.sh"]);
+    assert_eq!(run.gives(&["AC"; 4]).passed(), ["A_1", "big_1", "gen_1", "n_max"]);
+    run.says("left out round/B_1.in, round/B_2.in, named after other source files\n4 passed");
 
     checkout.write("package/src/bin/a.rs", ECHO);
     checkout.case("package/tests/a/1", "1", "1");
     checkout.case("package/tests/b/1", "1", "2");
+    checkout.run(&["package/src/bin/a.rs"]).gives(&["AC", "WA"]);
+    checkout.write("package/src/bin/b.rs", "");
     assert_eq!(checkout.run(&["package/src/bin/a.rs"]).gives(&["AC"]).passed(), ["a/1"]);
+}
+
+#[test]
+fn a_case_is_left_to_another_file_only_if_the_names_prove_it() {
+    let checkout = Checkout::new();
+    checkout.script("round/a.sh", "exec cat");
+    for other in ["b.py", "C.java", "a2.py", "test.py"] {
+        checkout.write(&format!("round/{other}"), "");
+    }
+    let judge = || checkout.run(&["round/a.sh"]);
+    checkout.case("round/test/n_1000", "1", "2");
+    judge().gives(&["WA"]);
+    for name in ["A1", "a2", "B1", "c", "d-1", "tests/e"] {
+        checkout.case(&format!("round/{name}"), "1", "1");
+    }
+    let run = judge();
+    assert_eq!(run.passed(), ["./A1", "./a2", "./d-1", "round/tests/e"]);
+    run.says("\nWA    round/test/n_1000").says("left out round/B1.in, round/c.in, named");
+}
+
+#[test]
+fn an_input_with_no_answer_fails_wherever_it_lies() {
+    for (input, answer, lone) in [
+        ("c/1.in", "c/1.out", "c/more/2.in"),
+        ("c/01", "c/01.a", "c/more/deep/02"),
+        ("c/in1.txt", "c/ans1.txt", "c/more/in2.txt"),
+        ("c/1.in", "c/1.out", "c/more/in/2.txt"),
+    ] {
+        let checkout = Checkout::with_cat();
+        for file in [input, answer, lone] {
+            checkout.write(file, "1");
+        }
+        checkout.run(&["cat", "--cases", "c"]).gives(&["AC", "FAIL"]).says("no expected output");
+    }
+    let checkout = Checkout::with_cat();
+    checkout.script("round/a.sh", "exec cat");
+    checkout.case("round/test/1", "1", "1");
+    checkout.write("round/big.in", "1");
+    checkout.run(&["round/a.sh"]).gives(&["FAIL", "AC"]);
+}
+
+#[test]
+fn a_file_that_a_problems_tool_reads_is_no_case() {
+    let checkout = Checkout::with_cat();
+    checkout.write("testdata/echo/lists/words.in", "7\n");
+    checkout.write("testdata/echo/extra/2.in", "1");
+    checkout.script("testdata/echo/check", r#"cmp "$2" testdata/echo/lists/w* # nothing extra"#);
+    let judge =
+        |options: &[&str]| checkout.run(&[&["echo", "--solution", "cat"], options].concat());
+    judge(&[]).gives(&["FAIL", "AC"]).says("FAIL  extra/2 ").says("lists/words.in, as data");
+    checkout.bash("rm -r testdata/echo/extra");
+    judge(&["--no-answer"]).gives(&["AC"]);
 }
 
 #[test]
@@ -159,7 +204,7 @@ fn a_packages_tests_of_its_validators_are_skipped_with_a_note() {
 }
 
 #[test]
-fn a_wrong_answer_in_a_kattis_package_names_the_options_that_match_it() {
+fn a_kattis_package_is_told_once_that_its_yaml_is_not_read() {
     let checkout = Checkout::with_cat();
     checkout.case("cases/data/secret/1", "0.5", "0.6");
     checkout.case("cases/data/secret/2", "0.5", "0.7");
