@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 /// Cargo takes either spelling.
 const DEFAULT_FEATURES: [&str; 2] = ["default-features", "default_features"];
 
+/// With `version` and `path`, these keys say which crate a dependency is, and where it comes from.
+const SOURCE_KEYS: [&str; 6] = ["package", "registry", "git", "branch", "tag", "rev"];
+
 impl Manifest {
     pub fn has_dependencies(&self) -> bool {
         !self.section("dependencies").names().is_empty()
@@ -14,9 +17,10 @@ impl Manifest {
 
     /// A table of dependencies, joined with the tables of that name for particular targets.
     pub fn section(&self, name: &str) -> Table {
-        let (mut section, targets) = (self.table.under(name), self.table.under("target"));
+        let mut section = self.table.under(name);
+        let targets = self.table.under("target");
         for target in targets.names() {
-            section.0.extend(targets.under(&target).under(name).0);
+            section.append(targets.under(&target).under(name));
         }
         section
     }
@@ -27,22 +31,39 @@ impl Manifest {
         if !entry.is(&["workspace"], "true") {
             return (entry, &self.folder);
         }
-        let inherited = self.workspace.1.under("dependencies").under(name);
+        let inherited = self.workspace.table.under("dependencies").under(name);
+
         // The member can turn default features on. Only in edition 2024 can it turn them off.
-        let own = DEFAULT_FEATURES.iter().find_map(|key| entry.value(&[key]));
-        let own = own.filter(|own| own == "true" || self.edition() == "2024");
-        let defaults = own.unwrap_or_else(|| has_default_features(&inherited).to_string());
-        entry.0.extend(inherited.0);
-        entry.0.retain(|(key, _)| !DEFAULT_FEATURES.iter().any(|name| key == &[*name]));
-        entry.0.push((vec![DEFAULT_FEATURES[0].into()], defaults));
-        (entry, &self.workspace.0)
+        let members_choice = DEFAULT_FEATURES.iter().find_map(|key| entry.value(&[key]));
+        let defaults = match members_choice {
+            Some(choice) if choice == "true" || self.edition() == "2024" => choice,
+            _ => has_default_features(&inherited).to_string(),
+        };
+
+        entry.append(inherited);
+        for spelling in DEFAULT_FEATURES {
+            entry.remove(&[spelling]);
+        }
+        entry.push(vec!["default-features".into()], defaults);
+        (entry, &self.workspace.folder)
     }
 
     /// A table that Cargo reads from the workspace's Cargo.toml and from its configuration.
     fn configured(&self, name: &str) -> Table {
-        let configs = self.folder.ancestors().map(|folder| folder.join(".cargo/config.toml"));
-        let files = configs.chain([self.folder.join("Cargo.toml"), self.root().join("Cargo.toml")]);
-        Table(files.flat_map(|file| read_table(&file)).flat_map(|it| it.under(name).0).collect())
+        let mut files = Vec::new();
+        for folder in self.folder.ancestors() {
+            files.push(folder.join(".cargo/config.toml"));
+        }
+        files.push(self.folder.join("Cargo.toml"));
+        files.push(self.root().join("Cargo.toml"));
+
+        let mut joined = Table::default();
+        for file in &files {
+            if let Ok(table) = read_table(file) {
+                joined.append(table.under(name));
+            }
+        }
+        joined
     }
 
     pub fn release_profile(&self) -> Table {
@@ -51,76 +72,116 @@ impl Manifest {
 
     /// Whether a `[patch]` replaces this crate by a path when the package is built.
     pub fn patches_by_path(&self, name: &str) -> bool {
-        // The keys are the registry, the crate, and what replaces it.
-        self.configured("patch").0.into_iter().any(
-            |(key, _)| matches!(&key[..], [_, patched, kind] if patched == name && kind == "path"),
-        )
+        let patches = self.configured("patch");
+        for registry in patches.names() {
+            if patches.under(&registry).under(name).names().contains("path") {
+                return true;
+            }
+        }
+        false
     }
 
     /// The names in code of the dependencies that are given by a path, unless a library has its own.
     pub fn path_dependencies(&self) -> Vec<String> {
-        let names = self.section("dependencies").names().into_iter();
-        let has_path =
-            |name: &String| self.dependency("dependencies", name).0.value(&["path"]).is_some();
-        names.filter(has_path).map(|name| name.replace('-', "_")).collect()
+        let mut names = Vec::new();
+        for name in self.section("dependencies").names() {
+            let (entry, _) = self.dependency("dependencies", &name);
+            if entry.value(&["path"]).is_some() {
+                names.push(name.replace('-', "_"));
+            }
+        }
+        names
     }
 
     /// The end of a Cargo.toml that gives another package this one's crates and profile.
     pub fn crates_for_another_package(&self) -> String {
-        let (mut text, mut features) = (String::from("[dependencies]\n"), self.feature("default"));
-        let mut followed = 0;
-        while let Some(feature) = features.get(followed) {
-            let mut more = self.feature(feature);
-            more.retain(|other| !features.contains(other));
-            features.extend(more);
-            followed += 1;
-        }
+        let mut lines = Vec::new();
+        self.write_dependencies(&mut lines);
+        self.write_patches(&mut lines);
+        self.write_release_profile(&mut lines);
+        lines.join("\n") + "\n"
+    }
+
+    /// The package's own library counts as one of them.
+    fn write_dependencies(&self, lines: &mut Vec<String>) {
+        lines.push("[dependencies]".into());
+        let enabled = self.enabled_by_default();
         for name in self.section("dependencies").names() {
             let (entry, base) = self.dependency("dependencies", &name);
+            let mut features = entry.values(&["features"]);
             // `crate/feature` and `crate?/feature` turn on a feature of a dependency.
-            let of_crates = features.iter().filter_map(|feature| feature.split_once('/'));
-            let mut own = entry.values(&["features"]);
-            own.extend(
-                of_crates.filter(|it| it.0.trim_end_matches('?') == name).map(|it| it.1.into()),
-            );
-            text += &dependency_line(&name, &entry, base, &own);
-            text.push('\n');
+            for item in &enabled {
+                if let Some((dependency, feature)) = item.split_once('/') {
+                    if dependency.trim_end_matches('?') == name {
+                        features.push(feature.into());
+                    }
+                }
+            }
+            lines.push(dependency_line(&name, &entry, base, &features));
         }
+
         if self.library_file().is_file() {
             let name = self.table.value(&["package", "name"]).unwrap_or_default();
-            text += &format!("{name} = {{ path = {} }}\n", quote(&self.folder));
+            lines.push(format!("{name} = {{ path = {} }}", quote(&self.folder)));
         }
-        let patches =
-            read_table(&self.root().join("Cargo.toml")).unwrap_or_default().under("patch");
+    }
+
+    /// All that the feature `default` turns on, directly or through other features.
+    fn enabled_by_default(&self) -> Vec<String> {
+        let mut enabled = self.feature("default");
+        let mut next = 0;
+        while next < enabled.len() {
+            let mut more = self.feature(&enabled[next]);
+            more.retain(|feature| !enabled.contains(feature));
+            enabled.append(&mut more);
+            next += 1;
+        }
+        enabled
+    }
+
+    fn write_patches(&self, lines: &mut Vec<String>) {
+        let root_table = read_table(&self.root().join("Cargo.toml")).unwrap_or_default();
+        let patches = root_table.under("patch");
         for registry in patches.names() {
-            text += &format!("[patch.{registry:?}]\n");
+            lines.push(format!("[patch.{registry:?}]"));
             let crates = patches.under(&registry);
             for name in crates.names() {
-                text += &dependency_line(&name, &crates.under(&name), self.root(), &[]);
-                text.push('\n');
+                lines.push(dependency_line(&name, &crates.under(&name), self.root(), &[]));
             }
         }
-        text += "[profile.release]\n";
+    }
+
+    fn write_release_profile(&self, lines: &mut Vec<String>) {
+        lines.push("[profile.release]".into());
         let profile = self.release_profile();
         for key in profile.names() {
-            let is_bare = |it: &str| it.parse::<bool>().is_ok() || it.parse::<u32>().is_ok();
-            let typed = |it: String| if is_bare(&it) { it } else { format!("{it:?}") };
-            text.extend(profile.value(&[&key]).map(|value| format!("{key} = {}\n", typed(value))));
+            if let Some(value) = profile.value(&[&key]) {
+                lines.push(format!("{key} = {}", as_toml(value)));
+            }
         }
-        text
     }
 
     pub fn lock_file(&self) -> Option<PathBuf> {
-        Some(self.root().join("Cargo.lock")).filter(|file| file.is_file())
+        let file = self.root().join("Cargo.lock");
+        file.is_file().then_some(file)
     }
 
     /// The workspace's folder, or else the package's.
     fn root(&self) -> &Path {
-        if self.workspace.1 .0.is_empty() {
+        if self.workspace.table.is_empty() {
             &self.folder
         } else {
-            &self.workspace.0
+            &self.workspace.folder
         }
+    }
+}
+
+/// A `Table` keeps no types, so a value gets quotes unless it reads as a boolean or a number.
+fn as_toml(value: String) -> String {
+    if value.parse::<bool>().is_ok() || value.parse::<u32>().is_ok() {
+        value
+    } else {
+        format!("{value:?}")
     }
 }
 
@@ -132,30 +193,39 @@ pub fn has_default_features(entry: &Table) -> bool {
 pub fn dependency_line(name: &str, entry: &Table, base: &Path, features: &[String]) -> String {
     let defaults = has_default_features(entry);
     let mut line = format!("{name} = {{ default-features = {defaults}, features = {features:?}");
-    for key in ["version", "package", "registry", "git", "branch", "tag", "rev"] {
-        // `name = "1"` is short for `name = { version = "1" }`.
-        let short = || entry.value(&[]).filter(|_| key == "version");
-        line.extend(entry.value(&[key]).or_else(short).map(|value| format!(", {key} = {value:?}")));
+
+    // `name = "1"` is short for `name = { version = "1" }`.
+    if let Some(version) = entry.value(&["version"]).or_else(|| entry.value(&[])) {
+        line += &format!(", version = {version:?}");
     }
-    line.extend(entry.value(&["path"]).map(|path| format!(", path = {}", quote(&base.join(path)))));
+    for key in SOURCE_KEYS {
+        if let Some(value) = entry.value(&[key]) {
+            line += &format!(", {key} = {value:?}");
+        }
+    }
+    if let Some(path) = entry.value(&["path"]) {
+        line += &format!(", path = {}", quote(&base.join(path)));
+    }
     line + " }"
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::Workspace;
     use super::*;
+
+    /// The line that sets `default-features`, or an unrelated line if the value is empty.
+    fn setting(value: &str) -> String {
+        if value.is_empty() {
+            "x = 1".into()
+        } else {
+            format!("default-features = {value}")
+        }
+    }
 
     #[test]
     fn default_features_are_inherited_by_cargos_rule() {
-        let table = |text: String| Table::parse(&text).unwrap();
-        let key = |value: &str| {
-            if value.is_empty() {
-                "x = 1".into()
-            } else {
-                format!("default-features = {value}")
-            }
-        };
-        for (edition, workspace, member, has_them) in [
+        for (edition, in_workspace, in_member, has_them) in [
             ("2021", "", "false", true),
             ("2021", "true", "false", true),
             ("2021", "false", "", false),
@@ -164,19 +234,21 @@ mod tests {
             ("2024", "", "false", false),
             ("2024", "", "", true),
         ] {
+            let shared = format!("[dependencies.a]\n{}", setting(in_workspace));
             let own = format!(
                 "package.edition = '{edition}'\n[dependencies.a]\nworkspace = true\n{}",
-                key(member)
+                setting(in_member)
             );
-            let workspace =
-                (PathBuf::new(), table(format!("[dependencies.a]\n{}", key(workspace))));
-            let manifest =
-                Manifest { folder: PathBuf::new(), table: table(own.clone()), workspace };
-            assert_eq!(
-                has_default_features(&manifest.dependency("dependencies", "a").0),
-                has_them,
-                "{own}"
-            );
+            let manifest = Manifest {
+                folder: PathBuf::new(),
+                table: Table::parse(&own).unwrap(),
+                workspace: Workspace {
+                    folder: PathBuf::new(),
+                    table: Table::parse(&shared).unwrap(),
+                },
+            };
+            let (entry, _) = manifest.dependency("dependencies", "a");
+            assert_eq!(has_default_features(&entry), has_them, "{own}");
         }
     }
 }

@@ -1,5 +1,8 @@
 //! What a Cargo.toml says about a program. The runner and the bundler both compile this module, so
 //! it imports nothing from either.
+//!
+//! It answers two main questions: in which edition a source is written, and whether rustc alone can
+//! build that source or Cargo is needed.
 
 pub mod dependencies;
 pub mod toml;
@@ -13,13 +16,40 @@ pub struct Manifest {
     /// The folder that holds the Cargo.toml, with links resolved.
     pub folder: PathBuf,
     table: Table,
-    /// The folder and the `[workspace]` table that the package inherits from.
-    workspace: (PathBuf, Table),
+    workspace: Workspace,
 }
+
+/// What a package inherits from. Both fields are empty if the package is in no workspace.
+#[derive(Default)]
+struct Workspace {
+    folder: PathBuf,
+    /// The `[workspace]` table.
+    table: Table,
+}
+
+impl Workspace {
+    /// The nearest workspace at or above `start`.
+    fn find(start: &Path) -> Workspace {
+        for folder in start.ancestors() {
+            let manifest = read_table(&folder.join("Cargo.toml")).unwrap_or_default();
+            let table = manifest.under("workspace");
+            if !table.is_empty() {
+                return Workspace { folder: folder.into(), table };
+            }
+        }
+        Workspace::default()
+    }
+}
+
+/// The edition of a source that is in no package.
+const LOOSE_EDITION: &str = "2021";
+
+/// The edition that Cargo gives to a package that names none.
+const CARGOS_DEFAULT_EDITION: &str = "2015";
 
 /// A program's edition: its package's, or 2021 if it has none.
 pub fn edition_of(package: Option<&Manifest>) -> String {
-    package.map_or("2021".into(), Manifest::edition)
+    package.map_or(LOOSE_EDITION.into(), Manifest::edition)
 }
 
 /// The start of a Cargo.toml for a package that has one program, and is in no other workspace.
@@ -33,39 +63,50 @@ pub fn one_program_package(name: &str, edition: &str, source: &Path) -> String {
 
 /// Resolves links only as far as the folder, as rustc looks for modules beside a linked file.
 pub fn resolve_folder(file: &Path) -> PathBuf {
-    let folder = file.with_file_name(".").canonicalize();
-    folder.map_or(file.into(), |folder| folder.join(file.file_name().unwrap_or_default()))
+    match file.with_file_name(".").canonicalize() {
+        Ok(folder) => folder.join(file.file_name().unwrap_or_default()),
+        Err(_) => file.into(),
+    }
 }
 
 /// Where rustc must run to get the source's own toolchain, unless the current folder will do.
 /// rustup looks for a toolchain file upwards from there, and not from the source.
 pub fn toolchain_folder(source: &Path) -> Option<PathBuf> {
-    let above = |path: &Path| folder_with(&["rust-toolchain", "rust-toolchain.toml"], path);
-    let current = above(&std::env::current_dir().unwrap_or_default());
-    above(&resolve_folder(source)).filter(|own| Some(own) != current.as_ref())
+    let names = ["rust-toolchain", "rust-toolchain.toml"];
+    let for_source = folder_with(&names, &resolve_folder(source));
+    let for_current_folder = folder_with(&names, &std::env::current_dir().unwrap_or_default());
+    if for_source == for_current_folder {
+        None
+    } else {
+        for_source
+    }
 }
 
 /// The nearest folder at or above `start` that has one of these files.
 fn folder_with(names: &[&str], start: &Path) -> Option<PathBuf> {
-    let has_one = |folder: &&Path| names.iter().any(|name| folder.join(name).is_file());
-    start.ancestors().find(has_one).map(PathBuf::from)
+    for folder in start.ancestors() {
+        if names.iter().any(|name| folder.join(name).is_file()) {
+            return Some(folder.into());
+        }
+    }
+    None
 }
 
 impl Manifest {
     /// The nearest Cargo.toml above a source file.
     pub fn above(source: &Path) -> Result<Option<Manifest>, String> {
-        let folder = folder_with(&["Cargo.toml"], &resolve_folder(source));
-        folder.map(|folder| Manifest::read(&folder)).transpose()
+        match folder_with(&["Cargo.toml"], &resolve_folder(source)) {
+            Some(folder) => Ok(Some(Manifest::read(&folder)?)),
+            None => Ok(None),
+        }
     }
 
     pub fn read(folder: &Path) -> Result<Manifest, String> {
         let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
         let table = read_table(&folder.join("Cargo.toml"))?;
-        let start = folder.join(table.value(&["package", "workspace"]).unwrap_or_default());
-        let mut workspaces = start.ancestors().filter_map(|root| {
-            Some((root.into(), read_table(&root.join("Cargo.toml")).ok()?.under("workspace")))
-        });
-        let workspace = workspaces.find(|(_, table)| !table.0.is_empty()).unwrap_or_default();
+        // A package may give the path to its workspace.
+        let path_to_workspace = table.value(&["package", "workspace"]).unwrap_or_default();
+        let workspace = Workspace::find(&folder.join(path_to_workspace));
         Ok(Manifest { folder, table, workspace })
     }
 
@@ -74,8 +115,13 @@ impl Manifest {
         self.has_dependencies()
             || self.library_file().is_file()
             || self.has_build_script()
-            || !self.release_profile().0.is_empty()
-            || self.is_example(source) && !self.section("dev-dependencies").names().is_empty()
+            || !self.release_profile().is_empty()
+            || self.gets_dev_dependencies(source)
+    }
+
+    /// Of a package's programs, only the examples get them.
+    fn gets_dev_dependencies(&self, source: &Path) -> bool {
+        self.is_example(source) && !self.section("dev-dependencies").names().is_empty()
     }
 
     /// Whether Cargo is needed, and also lists the source as one of the package's programs.
@@ -92,12 +138,15 @@ impl Manifest {
     /// Whether the source is a program of this kind, by its `path` or by lying in the usual folder.
     fn lists(&self, source: &Path, kind: &str, usual_folder: &str) -> bool {
         let source = resolve_folder(source);
-        let depth = source.strip_prefix(self.folder.join(usual_folder)).map(|in_it| in_it.iter());
-        let depth = depth.map_or(0, Iterator::count);
-        let is_source = |path: &String| resolve_folder(&self.folder.join(path)) == source;
-        depth == 1
-            || depth == 2 && source.ends_with("main.rs")
-            || self.table.values(&[kind, "path"]).iter().any(is_source)
+        if let Ok(inner_path) = source.strip_prefix(self.folder.join(usual_folder)) {
+            // Cargo finds NAME.rs and NAME/main.rs there.
+            let depth = inner_path.iter().count();
+            if depth == 1 || (depth == 2 && inner_path.ends_with("main.rs")) {
+                return true;
+            }
+        }
+        let listed = self.table.values(&[kind, "path"]);
+        listed.iter().any(|path| resolve_folder(&self.folder.join(path)) == source)
     }
 
     /// What a feature turns on.
@@ -109,24 +158,31 @@ impl Manifest {
     /// lies in a workspace has no package.
     pub fn edition(&self) -> String {
         let inherits = self.table.is(&["package", "edition", "workspace"], "true");
-        let table = if inherits { &self.workspace.1 } else { &self.table };
-        let default = if self.table.names().contains("package") { "2015" } else { "2021" };
-        table.value(&["package", "edition"]).unwrap_or_else(|| default.into())
+        let table = if inherits { &self.workspace.table } else { &self.table };
+        match table.value(&["package", "edition"]) {
+            Some(edition) => edition,
+            None if self.table.names().contains("package") => CARGOS_DEFAULT_EDITION.into(),
+            None => LOOSE_EDITION.into(),
+        }
     }
 
     /// The name of the package's library in code.
     pub fn library_name(&self) -> String {
-        let name = ["lib", "package"].iter().find_map(|table| self.table.value(&[table, "name"]));
+        let own_name = self.table.value(&["lib", "name"]);
+        let name = own_name.or_else(|| self.table.value(&["package", "name"]));
         name.unwrap_or_default().replace('-', "_")
     }
 
     pub fn library_file(&self) -> PathBuf {
-        self.folder.join(self.table.value(&["lib", "path"]).as_deref().unwrap_or("src/lib.rs"))
+        let path = self.table.value(&["lib", "path"]);
+        self.folder.join(path.as_deref().unwrap_or("src/lib.rs"))
     }
 
     pub fn has_build_script(&self) -> bool {
-        let script = self.table.value(&["package", "build"]);
-        script.map_or(self.folder.join("build.rs").is_file(), |script| script != "false")
+        match self.table.value(&["package", "build"]) {
+            Some(script) => script != "false",
+            None => self.folder.join("build.rs").is_file(),
+        }
     }
 
     pub fn is_proc_macro(&self) -> bool {
@@ -168,9 +224,10 @@ mod tests {
             fs::write(&source, "").unwrap();
             fs::write(root.join("Cargo.toml"), "workspace.package.edition = '2024'").unwrap();
             fs::write(root.join("package/Cargo.toml"), format!("{manifest}\n[package]")).unwrap();
+
             let package = Manifest::above(&source).unwrap().unwrap();
-            let found = (package.needs_cargo(&source), &*edition_of(Some(&package)));
-            assert_eq!(found, (needs_cargo, edition), "{manifest}");
+            assert_eq!(package.needs_cargo(&source), needs_cargo, "{manifest}");
+            assert_eq!(edition_of(Some(&package)), edition, "{manifest}");
             fs::remove_dir_all(&root).unwrap();
         }
     }

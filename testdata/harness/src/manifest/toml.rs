@@ -1,19 +1,41 @@
 //! Reads a Cargo.toml into a flat list, so that every way to spell a table looks the same.
+//!
+//! ```text
+//! [dependencies]                          dependencies              ""
+//! a = { path = "..", tags = [1, 2] }      dependencies, a, path     ".."
+//!                                         dependencies, a, tags     "1"
+//!                                         dependencies, a, tags     "2"
+//! ```
+//!
+//! Every value is kept as text. An array gives an entry for each element. A header gives an entry
+//! with an empty value, so that a table with no keys can still be found.
 
-/// Each value under its whole key. An array gives an entry for each element, and the header of a
-/// table an empty one.
+use std::collections::BTreeSet;
+use std::path::Path;
+
 #[derive(Clone, Default)]
-pub struct Table(pub Vec<(Vec<String>, String)>);
+pub struct Table {
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone)]
+struct Entry {
+    /// The names of the tables around the value, outermost first, and then its own name.
+    key: Vec<String>,
+    value: String,
+}
 
 impl Table {
     pub fn parse(text: &str) -> Option<Table> {
-        let (mut parser, mut header) = (Parser { rest: text, table: Table::default() }, Vec::new());
-        while !parser.skip_whitespace().is_empty() {
+        let mut parser = Parser { rest: text, table: Table::default() };
+        let mut header = Vec::new();
+        while !parser.is_at_end() {
             if parser.take("[") {
+                // `[[bin]]` is read as `[bin]`.
                 parser.take("[");
                 header = parser.key(&[], "]")?;
                 parser.take("]");
-                parser.table.0.push((header.clone(), String::new()));
+                parser.table.push(header.clone(), String::new());
             } else {
                 let key = parser.key(&header, "=")?;
                 parser.value(&key)?;
@@ -22,62 +44,121 @@ impl Table {
         Some(parser.table)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The table that has this name in this one.
     pub fn under(&self, name: &str) -> Table {
-        let entries = self.0.iter().filter(|(key, _)| key.first().map_or(false, |key| key == name));
-        Table(entries.map(|(key, value)| (key[1..].to_vec(), value.clone())).collect())
+        let mut inner = Table::default();
+        for entry in &self.entries {
+            if !entry.key.is_empty() && entry.key[0] == name {
+                inner.push(entry.key[1..].to_vec(), entry.value.clone());
+            }
+        }
+        inner
     }
 
-    pub fn names(&self) -> std::collections::BTreeSet<String> {
-        self.0.iter().filter_map(|(key, _)| key.first().cloned()).collect()
+    /// The first name of each key.
+    pub fn names(&self) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        for entry in &self.entries {
+            if let Some(name) = entry.key.first() {
+                names.insert(name.clone());
+            }
+        }
+        names
     }
 
-    pub fn values(&self, wanted: &[&str]) -> Vec<String> {
-        let entries = self.0.iter().filter(|(key, value)| key == wanted && !value.is_empty());
-        entries.map(|(_, value)| value.clone()).collect()
+    pub fn values(&self, key: &[&str]) -> Vec<String> {
+        let mut values = Vec::new();
+        for entry in &self.entries {
+            if entry.key == key && !entry.value.is_empty() {
+                values.push(entry.value.clone());
+            }
+        }
+        values
     }
 
+    /// The last value that the key has.
     pub fn value(&self, key: &[&str]) -> Option<String> {
         self.values(key).pop()
     }
 
+    /// Whether this is the key's only value.
     pub fn is(&self, key: &[&str], value: &str) -> bool {
         self.values(key) == [value]
+    }
+
+    pub fn push(&mut self, key: Vec<String>, value: String) {
+        self.entries.push(Entry { key, value });
+    }
+
+    pub fn append(&mut self, mut other: Table) {
+        self.entries.append(&mut other.entries);
+    }
+
+    pub fn remove(&mut self, key: &[&str]) {
+        self.entries.retain(|entry| entry.key != key);
     }
 }
 
 /// A path as a string in TOML, whose escapes are not quite Rust's.
-pub fn quote(path: &std::path::Path) -> String {
-    let text = path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
-    format!("\"{}\"", text.replace('\n', "\\n"))
+pub fn quote(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+    format!("\"{escaped}\"")
 }
 
+/// The marks that can open a string. The long ones come first, as each starts with a short one.
+const QUOTES: [&str; 4] = ["\"\"\"", "'''", "\"", "'"];
+
+/// The characters that end a name, and a value, that has no quotes.
+const AFTER_NAME: &str = ".=]";
+const AFTER_VALUE: &str = ",]}#";
+
+/// A method that returns `None` has found that the text is not TOML.
 struct Parser<'a> {
     rest: &'a str,
     table: Table,
 }
 
 impl Parser<'_> {
-    fn skip_whitespace(&mut self) -> &str {
-        while let Some(comment) = self.rest.trim_start().strip_prefix('#') {
-            self.rest = comment.trim_start_matches(|c| c != '\n');
-        }
+    /// Skips comments too.
+    fn skip_whitespace(&mut self) {
         self.rest = self.rest.trim_start();
-        self.rest
+        while self.rest.starts_with('#') {
+            let line_end = self.rest.find('\n').unwrap_or(self.rest.len());
+            self.rest = self.rest[line_end..].trim_start();
+        }
     }
 
+    fn is_at_end(&mut self) -> bool {
+        self.skip_whitespace();
+        self.rest.is_empty()
+    }
+
+    /// Skips the mark if it comes next, and returns whether it did.
     fn take(&mut self, mark: &str) -> bool {
         self.skip_whitespace();
-        self.rest.strip_prefix(mark).map(|rest| self.rest = rest).is_some()
+        let is_next = self.rest.starts_with(mark);
+        if is_next {
+            self.rest = &self.rest[mark.len()..];
+        }
+        is_next
     }
 
+    /// Reads names with dots between them, and then `closer`. Returns them after those of `table`.
     fn key(&mut self, table: &[String], closer: &str) -> Option<Vec<String>> {
-        let mut key = [table, &[self.word(".=]")?]].concat();
+        let mut key = table.to_vec();
+        key.push(self.word(AFTER_NAME)?);
         while self.take(".") {
-            key.push(self.word(".=]")?);
+            key.push(self.word(AFTER_NAME)?);
         }
         self.take(closer).then_some(key)
     }
 
+    /// Reads a value, and stores each of its parts under `key`.
     fn value(&mut self, key: &[String]) -> Option<()> {
         if self.take("[") {
             while !self.take("]") {
@@ -86,37 +167,56 @@ impl Parser<'_> {
             }
         } else if self.take("{") {
             while !self.take("}") {
-                let key = self.key(key, "=")?;
-                self.value(&key)?;
+                let inner_key = self.key(key, "=")?;
+                self.value(&inner_key)?;
                 self.take(",");
             }
         } else {
-            let value = self.word(",]}#")?;
-            self.table.0.push((key.to_vec(), value));
+            let value = self.word(AFTER_VALUE)?;
+            self.table.push(key.to_vec(), value);
         }
         Some(())
     }
 
     /// A string, or else the bare text up to one of `stops` or the end of the line.
     fn word(&mut self, stops: &str) -> Option<String> {
-        let mut word = String::new();
-        if let Some(quote) = ["\"\"\"", "'''", "\"", "'"].into_iter().find(|mark| self.take(mark)) {
-            // The quotes just inside the end of a long string belong to it.
-            while !self.rest.starts_with(quote)
-                || quote.len() == 3 && self.rest[1..].starts_with(quote)
-            {
-                let is_escape = quote.starts_with('"') && self.rest.starts_with('\\');
-                let mut characters = self.rest.chars();
-                word.push(characters.nth(usize::from(is_escape))?);
-                self.rest = characters.as_str();
+        for quote in QUOTES {
+            if self.take(quote) {
+                return self.string(quote);
             }
-            self.take(quote);
-            return Some(word);
         }
-        let rest = self.rest.trim_start_matches(|c| c != '\n' && !stops.contains(c));
-        word += self.rest[..self.rest.len() - rest.len()].trim();
-        self.rest = rest;
+        let is_stop = |character: char| character == '\n' || stops.contains(character);
+        let end = self.rest.find(is_stop).unwrap_or(self.rest.len());
+        let word = self.rest[..end].trim().to_string();
+        self.rest = &self.rest[end..];
         (!word.is_empty()).then_some(word)
+    }
+
+    /// Reads the rest of a string that `quote` has opened. An escape gives the character after the
+    /// backslash, which is enough for `\"` and `\\`.
+    fn string(&mut self, quote: &str) -> Option<String> {
+        let has_escapes = quote.starts_with('"');
+        let mut string = String::new();
+        while !self.is_at_closing(quote) {
+            let mut characters = self.rest.chars();
+            let mut character = characters.next()?;
+            if has_escapes && character == '\\' {
+                character = characters.next()?;
+            }
+            string.push(character);
+            self.rest = characters.as_str();
+        }
+        self.take(quote);
+        Some(string)
+    }
+
+    fn is_at_closing(&self, quote: &str) -> bool {
+        if !self.rest.starts_with(quote) {
+            return false;
+        }
+        // Of four or five quotes in a row, the last three close a long string.
+        let is_long = quote.len() > 1;
+        !is_long || !self.rest[1..].starts_with(quote)
     }
 }
 
@@ -132,7 +232,8 @@ mod tests {
             "text = \"\"\"\n[a.b]\n\"\"\"\"\na.b.path = '''x # \"y'''\na.\"b\".list = [1, 2]",
         ] {
             let table = Table::parse(text).unwrap().under("a");
-            assert!(table.names().iter().eq(["b"]) && table.is(&["b", "path"], "x # \"y"));
+            assert!(table.names().iter().eq(["b"]));
+            assert!(table.is(&["b", "path"], "x # \"y"));
             assert_eq!(table.values(&["b", "list"]), ["1", "2"]);
         }
     }
