@@ -1,5 +1,9 @@
-//! Reads JSON.
+//! Reads JSON, as Cargo, rustc and the browser extension write it.
+//!
+//! Looking into a value never fails. A missing field is `Null`, which has no fields of its own, so
+//! `json.field("batch").field("id").text()` needs only one check, at its end.
 
+/// Each level of nesting takes a call, and a text must not be able to use up the stack.
 const DEEPEST: usize = 32;
 /// Each value takes many times the memory of its text.
 const MOST_VALUES: usize = 1_000_000;
@@ -17,8 +21,14 @@ pub enum Json {
 impl Json {
     /// `Null` if there is no such field.
     pub fn field(&self, name: &str) -> &Json {
-        let fields = if let Json::Object(fields) = self { &fields[..] } else { &[] };
-        fields.iter().find(|field| field.0 == name).map_or(&Json::Null, |field| &field.1)
+        if let Json::Object(fields) = self {
+            for (key, value) in fields {
+                if key == name {
+                    return value;
+                }
+            }
+        }
+        &Json::Null
     }
 
     /// Empty if this is not a list.
@@ -40,82 +50,126 @@ impl Json {
 
 pub fn parse(bytes: &[u8]) -> Result<Json, String> {
     let text = std::str::from_utf8(bytes).map_err(|_| "it is not UTF-8")?;
-    let mut parser = Parser { rest: text.trim_start_matches('\u{feff}'), values: 0, limit: None };
-    let value = parser.value(0).filter(|_| parser.rest.trim_start().is_empty());
-    value.ok_or_else(|| match parser.limit {
-        Some(cause) => cause.into(),
-        None => format!("it is not JSON, from byte {}", text.len() - parser.rest.len() + 1),
-    })
+    let rest = text.trim_start_matches('\u{feff}');
+    let mut parser = Parser { rest, value_count: 0, broken_limit: None };
+    if let Some(value) = parser.value(0) {
+        if parser.rest.trim_start().is_empty() {
+            return Ok(value);
+        }
+    }
+    if let Some(cause) = parser.broken_limit {
+        return Err(cause.into());
+    }
+    let bytes_read = text.len() - parser.rest.len();
+    Err(format!("it is not JSON, from byte {}", bytes_read + 1))
 }
 
+/// A method that returns `None` leaves `rest` at the place where it gave up.
 struct Parser<'a> {
     rest: &'a str,
-    values: usize,
-    /// Why it stopped, if not for a fault in the text.
-    limit: Option<&'static str>,
+    value_count: usize,
+    /// Why the parser gave up, if not for a fault in the text.
+    broken_limit: Option<&'static str>,
 }
 
 impl Parser<'_> {
-    fn eat(&mut self, word: &str) -> bool {
+    /// Skips the word if it comes next, and returns whether it did.
+    fn take(&mut self, word: &str) -> bool {
         self.rest = self.rest.trim_start();
-        self.rest.strip_prefix(word).map(|rest| self.rest = rest).is_some()
+        let is_next = self.rest.starts_with(word);
+        if is_next {
+            self.rest = &self.rest[word.len()..];
+        }
+        is_next
+    }
+
+    /// Skips a word that must come next.
+    fn require(&mut self, word: &str) -> Option<()> {
+        if self.take(word) {
+            Some(())
+        } else {
+            None
+        }
     }
 
     fn value(&mut self, depth: usize) -> Option<Json> {
-        self.values += 1;
-        let too_many = (self.values > MOST_VALUES).then_some("it has too many values");
-        self.limit = (depth > DEEPEST).then_some("it is nested too deeply").or(too_many);
-        if self.limit.is_some() {
+        if depth > DEEPEST {
+            self.broken_limit = Some("it is nested too deeply");
             return None;
         }
-        Some(if self.eat("\"") {
+        self.value_count += 1;
+        if self.value_count > MOST_VALUES {
+            self.broken_limit = Some("it has too many values");
+            return None;
+        }
+
+        let value = if self.take("\"") {
             Json::Text(self.text()?)
-        } else if self.eat("[") {
-            Json::List(self.items("]", |parser| parser.value(depth + 1))?)
-        } else if self.eat("{") {
-            Json::Object(self.items("}", |parser| {
-                let name = parser.eat("\"").then(|| parser.text())??;
-                parser.eat(":").then(|| Some((name, parser.value(depth + 1)?)))?
-            })?)
-        } else if self.eat("null") {
+        } else if self.take("[") {
+            Json::List(self.items(depth + 1)?)
+        } else if self.take("{") {
+            Json::Object(self.fields(depth + 1)?)
+        } else if self.take("null") {
             Json::Null
-        } else if self.eat("true") {
+        } else if self.take("true") {
             Json::Bool(true)
-        } else if self.eat("false") {
+        } else if self.take("false") {
             Json::Bool(false)
         } else {
-            let rest = self.rest.trim_start_matches(|letter| "0123456789+-.eE".contains(letter));
-            let number = self.rest[..self.rest.len() - rest.len()].parse().ok()?;
-            self.rest = rest;
-            Json::Number(number)
-        })
+            Json::Number(self.number()?)
+        };
+        Some(value)
     }
 
-    fn items<T>(&mut self, end: &str, item: impl Fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+    /// Reads the rest of a list, after its `[`.
+    fn items(&mut self, depth: usize) -> Option<Vec<Json>> {
         let mut items = Vec::new();
-        while !self.eat(end) {
-            if !items.is_empty() && !self.eat(",") {
-                return None;
+        while !self.take("]") {
+            if !items.is_empty() {
+                self.require(",")?;
             }
-            items.push(item(self)?);
+            items.push(self.value(depth)?);
         }
         Some(items)
     }
 
-    /// After the opening quote.
+    /// Reads the rest of an object, after its `{`.
+    fn fields(&mut self, depth: usize) -> Option<Vec<(String, Json)>> {
+        let mut fields = Vec::new();
+        while !self.take("}") {
+            if !fields.is_empty() {
+                self.require(",")?;
+            }
+            self.require("\"")?;
+            let name = self.text()?;
+            self.require(":")?;
+            fields.push((name, self.value(depth)?));
+        }
+        Some(fields)
+    }
+
+    fn number(&mut self) -> Option<f64> {
+        let after = self.rest.trim_start_matches(|letter| "0123456789+-.eE".contains(letter));
+        let length = self.rest.len() - after.len();
+        let number = self.rest[..length].parse().ok()?;
+        self.rest = after;
+        Some(number)
+    }
+
+    /// Reads the rest of a string, after its opening quote.
     fn text(&mut self) -> Option<String> {
         let mut text = String::new();
         loop {
-            let stop = self.rest.bytes().position(|byte| byte == b'"' || byte == b'\\')?;
-            let (plain, rest) = self.rest.split_at(stop);
-            text += plain;
-            if let Some(rest) = rest.strip_prefix('"') {
-                self.rest = rest;
+            let plain_length = self.rest.bytes().position(|byte| byte == b'"' || byte == b'\\')?;
+            text += &self.rest[..plain_length];
+            self.rest = &self.rest[plain_length..];
+            if let Some(after) = self.rest.strip_prefix('"') {
+                self.rest = after;
                 return Some(text);
             }
-            // A letter past U+FFFF is two escapes in a row.
+
+            // A character past U+FFFF is two escapes in a row, so they are decoded together.
             let mut units = Vec::new();
-            self.rest = rest;
             while self.rest.starts_with('\\') {
                 units.push(self.escape()?);
             }
@@ -123,13 +177,33 @@ impl Parser<'_> {
         }
     }
 
+    /// Reads an escape, such as `\n` or `\u00e9`, as one unit of UTF-16.
     fn escape(&mut self) -> Option<u16> {
-        let digits = || self.rest.get(2..6).filter(|it| !it.starts_with('+'));
-        let (unit, length) = match self.rest.get(1..2)? {
-            "u" => (u16::from_str_radix(digits()?, 16).ok()?, 6),
-            letter => (b"\"\\/\x08\x0c\n\r\t"["\"\\/bfnrt".find(letter)?].into(), 2),
+        let byte = match self.rest.as_bytes().get(1)? {
+            b'u' => return self.unicode_escape(),
+            b'"' => b'"',
+            b'\\' => b'\\',
+            b'/' => b'/',
+            b'b' => b'\x08',
+            b'f' => b'\x0c',
+            b'n' => b'\n',
+            b'r' => b'\r',
+            b't' => b'\t',
+            _ => return None,
         };
-        self.rest = &self.rest[length..];
+        self.rest = &self.rest[2..];
+        Some(byte.into())
+    }
+
+    /// Reads `\u` and four hexadecimal digits.
+    fn unicode_escape(&mut self) -> Option<u16> {
+        let digits = self.rest.get(2..6)?;
+        // Rust would accept a sign, and JSON does not.
+        if digits.starts_with('+') {
+            return None;
+        }
+        let unit = u16::from_str_radix(digits, 16).ok()?;
+        self.rest = &self.rest[6..];
         Some(unit)
     }
 }
@@ -173,10 +247,8 @@ mod tests {
     #[test]
     fn no_text_can_use_up_the_stack_or_the_memory() {
         for opening in ["[", "{\"a\":"] {
-            assert_eq!(
-                parse(opening.repeat(100_000).as_bytes()),
-                Err("it is nested too deeply".into())
-            );
+            let deep = opening.repeat(100_000);
+            assert_eq!(parse(deep.as_bytes()), Err("it is nested too deeply".into()));
         }
         let long = format!("[{}0]", "0,".repeat(MOST_VALUES));
         assert_eq!(parse(long.as_bytes()), Err("it has too many values".into()));
