@@ -1,39 +1,52 @@
-//! Tells when to stop listening. One click sends one batch: a problem, or a contest.
+//! Tells when to stop listening.
+//!
+//! One click sends one batch: a problem, or a whole contest. Each problem comes in a request of its
+//! own, which names its batch and says how many problems the batch has.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-/// How long the rest of a batch is waited for, once another is complete. The user may have cancelled
-/// it and clicked again.
+/// Once one batch is complete, the rest of another batch is awaited only this long. The user may have
+/// cancelled that batch and clicked again.
 const GRACE_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 struct Batch {
     size: usize,
     requests: usize,
+    /// The different problems that have arrived. Two requests may bring the same problem.
     origins: BTreeSet<String>,
 }
 
 #[derive(Default)]
-pub struct Batches(BTreeMap<String, Batch>);
+pub struct Batches {
+    by_id: BTreeMap<String, Batch>,
+}
 
 impl Batches {
     pub fn add(&mut self, id: &str, size: usize, origin: &str) {
-        let batch = self.0.entry(id.into()).or_default();
-        (batch.size, batch.requests) = (size, batch.requests + 1);
+        let batch = self.by_id.entry(id.into()).or_default();
+        batch.size = size;
+        batch.requests += 1;
         batch.origins.insert(origin.into());
     }
 
+    /// `silence` is the time since the latest problem arrived.
     pub fn are_over(&self, silence: Duration) -> bool {
-        self.0.values().any(|batch| batch.requests >= batch.size)
-            && (self.gaps().is_empty() || silence > GRACE_TIME)
+        let has_one_ended = self.by_id.values().any(|batch| batch.requests >= batch.size);
+        has_one_ended && (self.gaps().is_empty() || silence > GRACE_TIME)
     }
 
     /// A line for each batch that is not complete.
     pub fn gaps(&self) -> Vec<String> {
-        let open = self.0.values().filter(|batch| batch.origins.len() < batch.size);
-        open.map(|it| format!("Only {} of {} problems arrived.", it.origins.len(), it.size))
-            .collect()
+        let mut gaps = Vec::new();
+        for batch in self.by_id.values() {
+            let arrived = batch.origins.len();
+            if arrived < batch.size {
+                gaps.push(format!("Only {arrived} of {} problems arrived.", batch.size));
+            }
+        }
+        gaps
     }
 }
 
@@ -47,7 +60,8 @@ mod tests {
         batches.add("contest", 2, "A");
         assert!(!batches.are_over(Duration::MAX));
         batches.add("single", 1, "X");
-        assert!(!batches.are_over(GRACE_TIME) && batches.are_over(2 * GRACE_TIME));
+        assert!(!batches.are_over(GRACE_TIME));
+        assert!(batches.are_over(2 * GRACE_TIME));
         batches.add("contest", 2, "A");
         assert_eq!(batches.gaps(), ["Only 1 of 2 problems arrived."]);
         batches.add("contest", 2, "B");

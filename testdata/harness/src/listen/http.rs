@@ -1,57 +1,111 @@
 //! As much of HTTP as one POST from a browser extension needs.
+//!
+//! ```text
+//! POST / HTTP/1.1                the head: a request line, and then fields
+//! Origin: moz-extension://1234
+//! Content-Length: 12
+//!                                an empty line ends the head
+//! {"name":"A"}                   the body
+//! ```
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
 
+/// These keep a request from using up the memory. A problem's samples are far smaller.
 const LARGEST_HEAD: u64 = 64 << 10;
 const LARGEST_BODY: u64 = 64 << 20;
 
-/// `None` for a connection that closes without a word, as a browser's spare ones do.
+/// How much of a refused request is read and dropped. It may have been refused for its size.
+const MOST_DRAINED: u64 = 4 * LARGEST_BODY;
+
+/// `None` for a connection that closes without a word, as a browser's spare connections do.
 pub fn read_body(request: impl Read, mut reply: impl Write) -> Result<Option<Vec<u8>>, String> {
     let mut request = BufReader::new(request);
-    if request.fill_buf().map_or(true, |start| start.is_empty()) {
+    if request.fill_buf().unwrap_or_default().is_empty() {
         return Ok(None);
     }
-    let head = read_head(&mut request).ok_or("it is not HTTP, or it is cut short")?;
-    let values = |name: &'static str| {
-        let fields = head.iter().skip(1).filter_map(|line| line.split_once(':'));
-        fields.filter(move |field| field.0.trim() == name).map(|field| field.1.trim())
-    };
+
+    let head = Head::read(&mut request).ok_or("it is not HTTP, or it is cut short")?;
     // Any page can post to localhost, but the browser then says where the request is from.
-    let is_extension =
-        |origin: &str| origin.split_once("://").map_or(false, |it| it.0.ends_with("-extension"));
-    if !values("origin").all(is_extension) {
+    if !head.values("origin").into_iter().all(is_extension) {
         return Err("it comes from a web page, not from the extension".into());
     }
-    if !head[0].starts_with("post ") {
+    if !head.request_line.starts_with("post ") {
         return Err("it is not a POST".into());
     }
-    let length = values("content-length").next().and_then(|length| length.parse::<u128>().ok());
-    let length = length.ok_or("it has no Content-Length")?;
-    if length > LARGEST_BODY.into() {
-        return Err(format!("it is over {} MB", LARGEST_BODY >> 20));
-    }
-    if values("expect").next().is_some() {
+    let length = head.body_length()?;
+
+    // A client that sends `Expect` waits for permission to send the body.
+    if !head.values("expect").is_empty() {
         let _ = reply.write_all(b"HTTP/1.1 100 Continue\r\n\r\n");
     }
     let mut body = Vec::new();
-    match request.take(length as u64).read_to_end(&mut body) {
-        Ok(count) if count as u128 == length => Ok(Some(body)),
+    match request.take(length).read_to_end(&mut body) {
+        Ok(count) if count as u64 == length => Ok(Some(body)),
         _ => Err("it is cut short".into()),
     }
 }
 
-/// Its lines, in lower case.
-fn read_head(request: &mut impl BufRead) -> Option<Vec<String>> {
-    let (mut head, mut lines) = (request.take(LARGEST_HEAD), Vec::new());
-    loop {
-        let mut line = Vec::new();
-        head.read_until(b'\n', &mut line).ok().filter(|_| line.ends_with(b"\n"))?;
-        match String::from_utf8_lossy(&line).trim() {
-            "" => return (!lines.is_empty()).then_some(lines),
-            line => lines.push(line.to_ascii_lowercase()),
+/// Whether the origin has a scheme such as `chrome-extension` or `moz-extension`.
+fn is_extension(origin: &str) -> bool {
+    origin.split_once("://").map_or(false, |(scheme, _)| scheme.ends_with("-extension"))
+}
+
+/// All of its text is in lower case.
+struct Head {
+    request_line: String,
+    fields: Vec<String>,
+}
+
+impl Head {
+    fn read(request: &mut impl BufRead) -> Option<Head> {
+        let mut request = request.take(LARGEST_HEAD);
+        let request_line = read_line(&mut request)?;
+        if request_line.is_empty() {
+            return None;
+        }
+        let mut fields = Vec::new();
+        loop {
+            let line = read_line(&mut request)?;
+            if line.is_empty() {
+                return Some(Head { request_line, fields });
+            }
+            fields.push(line);
         }
     }
+
+    /// The value of each field that has this name.
+    fn values(&self, wanted: &str) -> Vec<&str> {
+        let mut values = Vec::new();
+        for field in &self.fields {
+            if let Some((name, value)) = field.split_once(':') {
+                if name.trim() == wanted {
+                    values.push(value.trim());
+                }
+            }
+        }
+        values
+    }
+
+    fn body_length(&self) -> Result<u64, String> {
+        let stated = self.values("content-length").first().copied().unwrap_or("");
+        // The wide type lets a huge length be refused as too large, and not as missing.
+        match stated.parse::<u128>() {
+            Ok(length) if length <= LARGEST_BODY.into() => Ok(length as u64),
+            Ok(_) => Err(format!("it is over {} MB", LARGEST_BODY >> 20)),
+            Err(_) => Err("it has no Content-Length".into()),
+        }
+    }
+}
+
+/// The next line, trimmed and in lower case, or `None` if it has no end.
+fn read_line(request: &mut impl BufRead) -> Option<String> {
+    let mut line = Vec::new();
+    request.read_until(b'\n', &mut line).ok()?;
+    if !line.ends_with(b"\n") {
+        return None;
+    }
+    Some(String::from_utf8_lossy(&line).trim().to_ascii_lowercase())
 }
 
 pub fn respond(mut stream: &TcpStream, status: &str) {
@@ -62,7 +116,7 @@ pub fn respond(mut stream: &TcpStream, status: &str) {
 
 /// Closing with a request half read would reset the connection, and lose the response.
 pub fn drain(stream: &TcpStream) {
-    let _ = io::copy(&mut stream.take(4 * LARGEST_BODY), &mut io::sink());
+    let _ = io::copy(&mut stream.take(MOST_DRAINED), &mut io::sink());
 }
 
 #[cfg(test)]
@@ -93,10 +147,8 @@ mod tests {
         assert_eq!(post("Content-Length: -1"), Err("it has no Content-Length".into()));
         assert!(post(&"x".repeat(70_000)).unwrap_err().contains("not HTTP"));
         assert!(post(&format!("{}\r\nContent-Length: 2", "x".repeat(60_000))).is_ok());
-        assert_eq!(
-            read_body(&b"GET / HTTP/1.1\n\n"[..], io::sink()),
-            Err("it is not a POST".into())
-        );
+        let get = "GET / HTTP/1.1\n\n".as_bytes();
+        assert_eq!(read_body(get, io::sink()), Err("it is not a POST".into()));
         assert_eq!(read_body(io::empty(), io::sink()), Ok(None));
     }
 }

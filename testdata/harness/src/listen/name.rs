@@ -1,4 +1,13 @@
 //! What to call a problem.
+//!
+//! The name is the judge's own ID if the site is a known one, or else the title. If the title has too
+//! few ASCII letters, the name is made of the judge's name and the numbers in the address.
+//!
+//! ```text
+//! codeforces.com/contest/954/problem/G    G. Castle Defense    954G
+//! oj.example/p/17                         Two Sum              two_sum
+//! oj.example/contest/52/problem/1         1.                   oj_52_1
+//! ```
 
 /// The shell adds a number to a name that is taken, and a name has at most 64 letters.
 const LONGEST: usize = 48;
@@ -6,9 +15,13 @@ const LONGEST: usize = 48;
 /// A shorter name, such as `a` or `1`, would not tell problems apart.
 const SHORTEST: usize = 3;
 
-/// A site, a path on it, and a label. `*` is any part of the path, and `+` is a part of the name.
-/// A site's paths that share a label lead to the same problems.
-const USUAL: [(&str, &str, &str); 16] = [
+/// The name when nothing else gives one.
+const FALLBACK: &str = "problem";
+
+/// A site, the pattern of a problem's path there, and the judge's name. In a pattern, `*` matches any
+/// part of the path, and `+` matches a part of the problem's ID. The same judge and ID always mean
+/// the same problem, whichever path leads to it.
+const KNOWN_SITES: [(&str, &str, &str); 16] = [
     ("atcoder.jp", "contests/*/tasks/+", "atcoder"),
     ("codeforces.com", "contest/+/problem/+", "codeforces"),
     ("codeforces.com", "problemset/problem/+/+", "codeforces"),
@@ -27,77 +40,140 @@ const USUAL: [(&str, &str, &str); 16] = [
     ("codechef.com", "*/problems/+", "codechef"),
 ];
 
-/// The name, and a line that tells this problem from every other.
-pub fn name_and_origin(url: &str, group: &str, title: &str) -> (String, String) {
-    // To Codeforces, problem 0 is the first of the contest. Its title starts with its real index.
-    let index = title.split_once(". ").filter(|_| url.contains("codeforces.com/"));
-    let path =
-        url.split(['?', '#']).next().and_then(|it| it.trim_end_matches('/').strip_suffix("/0"));
-    let real_url = path.zip(index).map(|(path, (index, _))| format!("{path}/{index}"));
-    if let Some((site, id)) = from_url(real_url.as_deref().unwrap_or(url)) {
-        let is_bare = id.len() < SHORTEST && !has_letter(&id);
-        let origin = format!("{site} {id}");
-        return (plain(if is_bare { &origin } else { &id }), origin);
+pub struct Identity {
+    /// The name for the problem's folder.
+    pub name: String,
+    /// A line that tells this problem from every other.
+    pub origin: String,
+}
+
+pub fn identify(url: &str, group: &str, title: &str) -> Identity {
+    let corrected_url = with_real_index(url, title);
+    if let Some((judge, id)) = judge_and_id(corrected_url.as_deref().unwrap_or(url)) {
+        let origin = format!("{judge} {id}");
+        let is_short_number = id.len() < SHORTEST && !has_letter(&id);
+        let name = if is_short_number { to_name(&origin) } else { to_name(&id) };
+        return Identity { name, origin };
     }
-    let name = match has_letter(title) && plain(title).len() >= SHORTEST {
-        true => title.into(),
-        false => format!("{} {}", judge_name(url, group), number(url).unwrap_or(title.into())),
+
+    let words = if has_letter(title) && to_name(title).len() >= SHORTEST {
+        title.to_string()
+    } else {
+        let number = problem_number(url).unwrap_or_else(|| title.into());
+        format!("{} {number}", judge_name(url, group))
     };
-    // Some sites have one address for a whole contest.
-    (plain(&name.to_ascii_lowercase()), format!("{url:?} {group:?} {title:?}"))
+    // The address is not enough, as some sites have one address for a whole contest.
+    let origin = format!("{url:?} {group:?} {title:?}");
+    Identity { name: to_name(&words.to_ascii_lowercase()), origin }
+}
+
+/// To Codeforces, problem 0 is the first of the contest. For such an address, this puts in the real
+/// index, with which the title starts.
+fn with_real_index(url: &str, title: &str) -> Option<String> {
+    if !url.contains("codeforces.com/") {
+        return None;
+    }
+    let before_index = without_query(url).trim_end_matches('/').strip_suffix("/0")?;
+    let (index, _) = title.split_once(". ")?;
+    Some(format!("{before_index}/{index}"))
+}
+
+/// Drops all from the first `?` or `#`.
+fn without_query(url: &str) -> &str {
+    let end = url.find(['?', '#']).unwrap_or(url.len());
+    &url[..end]
+}
+
+/// `None` unless the address is that of a problem on a known site.
+fn judge_and_id(url: &str) -> Option<(&'static str, String)> {
+    let (_scheme, address) = url.split_once("://")?;
+    let (host, path) = without_query(address).split_once('/')?;
+    for (site, pattern, judge) in KNOWN_SITES {
+        if host == site || host.ends_with(&format!(".{site}")) {
+            if let Some(id) = id_in_path(path, pattern) {
+                return Some((judge, id));
+            }
+        }
+    }
+    None
+}
+
+/// The parts of the path that match a `+`, joined. `None` if the path does not fit the pattern.
+fn id_in_path(path: &str, pattern: &str) -> Option<String> {
+    let mut parts = path.trim_end_matches('/').split('/');
+    let mut id = String::new();
+    for wanted in pattern.split('/') {
+        let part = parts.next()?;
+        if wanted == "+" {
+            id += part;
+        } else if wanted != "*" && wanted != part {
+            return None;
+        }
+    }
+
+    let is_path_longer = parts.next().is_some();
+    let is_plain = id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte));
+    if is_path_longer || id.is_empty() || !is_plain {
+        return None;
+    }
+    Some(id)
+}
+
+/// The judge's name from the extension's group, which is `JUDGE` or `JUDGE - CONTEST`, or else from
+/// the host.
+fn judge_name<'a>(url: &'a str, group: &'a str) -> &'a str {
+    let from_group = group.split(" - ").next().unwrap_or("");
+    if has_letter(from_group) {
+        return from_group;
+    }
+    // The host follows the second slash, as in https://HOST/PATH.
+    let host = url.split('/').nth(2).unwrap_or("");
+    let from_host = host.trim_start_matches("www.").split('.').next().unwrap_or("");
+    if has_letter(from_host) {
+        return from_host;
+    }
+    FALLBACK
+}
+
+/// The last two parts of the address that look like the number of a contest or a problem.
+fn problem_number(url: &str) -> Option<String> {
+    // The path follows the third slash, as in https://HOST/PATH.
+    let path = url.splitn(4, '/').nth(3)?;
+    let parts = path.split(['/', '?', '&', '=', '#', '.']);
+    let numbers: Vec<&str> = parts.filter(|part| looks_like_number(part)).collect();
+    match numbers[..] {
+        [] => None,
+        [problem] => Some(problem.into()),
+        [.., contest, problem] => Some(format!("{contest} {problem}")),
+    }
+}
+
+/// An index such as `C` counts. The digits of an encoded letter, as in `%E9`, do not.
+fn looks_like_number(part: &str) -> bool {
+    let has_digit = part.contains(|letter: char| letter.is_ascii_digit());
+    let is_index = matches!(part.as_bytes(), [b'A'..=b'Z']);
+    (has_digit || is_index) && !part.contains('%')
 }
 
 fn has_letter(text: &str) -> bool {
     text.contains(|letter: char| letter.is_ascii_alphabetic())
 }
 
-/// The extension's group is `JUDGE` or `JUDGE - CONTEST`.
-fn judge_name<'a>(url: &'a str, group: &'a str) -> &'a str {
-    let host = url.split('/').nth(2).unwrap_or("").trim_start_matches("www.");
-    let names = [group.split(" - ").next(), host.split('.').next()];
-    names.into_iter().flatten().find(|name| has_letter(name)).unwrap_or("problem")
-}
-
-/// The last two parts of the address that look like the number of a contest or a problem.
-fn number(url: &str) -> Option<String> {
-    let parts = url.splitn(4, '/').nth(3)?.split(['/', '?', '&', '=', '#', '.']);
-    let is_number = |part: &&str| {
-        let has_digit = part.contains(|letter: char| letter.is_ascii_digit());
-        let is_index = part.len() == 1 && part.bytes().all(|byte| byte.is_ascii_uppercase());
-        (has_digit || is_index) && !part.contains('%')
-    };
-    let numbers: Vec<&str> = parts.filter(is_number).collect();
-    (!numbers.is_empty()).then(|| numbers[numbers.len().saturating_sub(2)..].join(" "))
-}
-
-fn from_url(url: &str) -> Option<(&'static str, String)> {
-    let (host, path) = url.split_once("://")?.1.split(['?', '#']).next()?.split_once('/')?;
-    let parts: Vec<&str> = path.trim_end_matches('/').split('/').collect();
-    USUAL.iter().find_map(|&(site, pattern, label)| {
-        let pattern: Vec<&str> = pattern.split('/').collect();
-        let pairs = || pattern.iter().zip(&parts);
-        let id: String = pairs().filter(|pair| *pair.0 == "+").map(|pair| *pair.1).collect();
-        let fits = format!(".{host}").ends_with(&format!(".{site}"))
-            && pattern.len() == parts.len()
-            && pairs().all(|(&wanted, &part)| wanted == part || wanted == "*" || wanted == "+")
-            && !id.is_empty()
-            && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte));
-        fits.then_some((label, id))
-    })
-}
-
-/// The text's ASCII words, joined.
-fn plain(text: &str) -> String {
-    let words =
-        text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
-    let mut name = words.collect::<Vec<_>>().join("_");
+/// The text's ASCII words, joined by underscores.
+fn to_name(text: &str) -> String {
+    let pieces = text.split(|letter: char| !letter.is_ascii_alphanumeric());
+    let words: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
+    if words.is_empty() {
+        return FALLBACK.into();
+    }
+    let mut name = words.join("_");
     name.truncate(LONGEST);
-    if name.is_empty() { "problem" } else { name.trim_end_matches('_') }.into()
+    name.trim_end_matches('_').into()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::name_and_origin;
+    use super::identify;
 
     #[test]
     fn a_usual_address_gives_the_name_and_any_other_the_title() {
@@ -122,14 +198,14 @@ mod tests {
             ("https://oj.example/p/%E9%80%BC", "7 \u{7403}", "oj_7"),
             ("", &"abc ".repeat(40), &"abc_".repeat(12)[..47]),
         ] {
-            assert_eq!(name_and_origin(url, "", title).0, name);
+            assert_eq!(identify(url, "", title).name, name);
         }
-        assert_eq!(name_and_origin("https://a.example/p/9", "HDOJ - Round 2", "").0, "hdoj_9");
+        assert_eq!(identify("https://a.example/p/9", "HDOJ - Round 2", "").name, "hdoj_9");
     }
 
     #[test]
     fn a_problem_has_one_origin_and_shares_it_with_no_other() {
-        let origin = |url: &str, title| name_and_origin(&format!("https://{url}"), "", title).1;
+        let origin = |url: &str, title| identify(&format!("https://{url}"), "", title).origin;
         assert_eq!(
             origin("codeforces.com/contest/954/problem/G", "G. Castle"),
             origin("codeforces.com/problemset/problem/954/G?locale=ru", "G.")
