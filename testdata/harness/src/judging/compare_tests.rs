@@ -1,15 +1,19 @@
 use super::*;
-use crate::random;
+use crate::random::Random;
 
 const LINES: Mode = Mode { exact: false, tokens: false, ignore_case: false, tolerance: None };
 const TOKENS: Mode = Mode { tokens: true, ..LINES };
 const FLOAT: Mode = Mode { tolerance: Some(0.01), ..LINES };
+const EXACT: Mode = Mode { exact: true, ..LINES };
+
+/// What random texts are made of.
+const PIECES: [&str; 10] = ["a", "A", "b", " 1.0 ", " 1.001 ", " ", "\t", "\n", "\n", "\r\n"];
 
 fn describe(expected: &str, actual: &str, mode: Mode) -> String {
     first_difference(expected.as_bytes(), actual.as_bytes(), mode).unwrap().join("|")
 }
 
-/// What each mode is defined to look at. Of the words below, only 1.0 and 1.001 are close.
+/// What each mode is defined to look at. Of the words in `PIECES`, only 1.0 and 1.001 are close.
 fn essence(text: &str, mode: Mode) -> Vec<Vec<String>> {
     let text = if mode.ignore_case { text.to_lowercase() } else { text.into() };
     let word = |word: &str| match word {
@@ -25,27 +29,45 @@ fn essence(text: &str, mode: Mode) -> Vec<Vec<String>> {
     }
 }
 
+fn every_mode() -> Vec<Mode> {
+    let mut modes = Vec::new();
+    for tolerance in [None, FLOAT.tolerance] {
+        for ignore_case in [false, true] {
+            for tokens in [false, true] {
+                modes.push(Mode { exact: false, tokens, ignore_case, tolerance });
+            }
+        }
+    }
+    modes.push(EXACT);
+    modes
+}
+
+/// Inserts, removes or replaces one piece, or now and then does nothing.
+fn edit(pieces: &mut Vec<&str>, random: &mut Random) {
+    let start = random.below(pieces.len() + 1);
+    let end = pieces.len().min(start + random.below(2));
+    // An index past the end gives no new piece.
+    let new_piece = PIECES.get(random.below(PIECES.len() + 2));
+    pieces.splice(start..end, new_piece.copied());
+}
+
 #[test]
 fn every_mode_agrees_with_its_definition() {
-    let pieces = ["a", "A", "b", " 1.0 ", " 1.001 ", " ", "\t", "\n", "\n", "\r\n"];
-    let mut random = random::Random::new(1);
+    let modes = every_mode();
+    let mut random = Random::new(1);
     let mut accepted = 0;
     for round in 0..40_000 {
-        let mode = Mode {
-            exact: round % 9 == 8,
-            tokens: (round % 9) & 1 != 0,
-            ignore_case: (round % 9) & 2 != 0,
-            tolerance: ((round % 9) & 4 != 0).then_some(0.01),
-        };
+        let mode = modes[round % modes.len()];
+        // A few texts are long enough to be compared in blocks.
         let length = random.below(if round % 50 == 0 { 600 } else { 6 });
-        let mut parts: Vec<&str> = (0..length).map(|_| pieces[random.below(10)]).collect();
-        let expected = parts.concat();
+        let mut pieces: Vec<&str> =
+            (0..length).map(|_| PIECES[random.below(PIECES.len())]).collect();
+        let expected = pieces.concat();
         for _ in 0..random.below(3) {
-            let at = random.below(parts.len() + 1);
-            let cut = at..parts.len().min(at + random.below(2));
-            parts.splice(cut, pieces.get(random.below(12)).copied());
+            edit(&mut pieces, &mut random);
         }
-        let actual = parts.concat();
+        let actual = pieces.concat();
+
         let is_accepted = first_difference(expected.as_bytes(), actual.as_bytes(), mode).is_none();
         let is_same = essence(&expected, mode) == essence(&actual, mode);
         assert_eq!(is_accepted, is_same, "{expected:?} {actual:?} {mode:?}");
@@ -60,45 +82,34 @@ fn one_wrong_byte_is_found_wherever_it_is() {
     for at in 0..900 {
         let mut actual = expected.clone();
         actual[at] = b'8';
-        assert_eq!(differing_places([&expected, &actual], LINES), Some([at, at]));
+        let texts = Texts { expected: &expected, actual: &actual };
+        assert_eq!(differing_offsets(texts, LINES), Some(Offsets { expected: at, actual: at }));
     }
 }
 
 #[test]
 fn the_place_is_named_in_the_output() {
-    let end = "the end of the output";
-    for (expected, actual, mode, description) in [
-        ("a\nbc", "a \nbd", LINES, "line 2, column 2|expected  \"bc\"|actual    \"bd\"".into()),
-        ("1 2", "1   \n3", LINES, "line 1, column 2|expected  \"1 2\"|actual    \"1\"".into()),
-        ("1\n2", "1", LINES, format!("line 2, column 1|expected  \"2\"|actual    {end}")),
-        ("1", "", LINES, format!("line 1, column 1|expected  \"1\"|actual    {end}")),
-        ("1", "1\n\n2", LINES, format!("line 2, column 1|expected  {end}|actual    \"\"")),
-        (
-            "1 22",
-            "1\n\n 23",
-            TOKENS,
-            "line 3, column 2|expected  \"1 22\"|actual    \" 23\"".into(),
-        ),
-        ("1 2", "1", TOKENS, format!("line 2, column 1|expected  \"1 2\"|actual    {end}")),
-        (
-            "1\n2",
-            "1\n\n2",
-            LINES,
-            "line 2, column 1|expected  \"2\"|actual    \"\"|--tokens would accept this; \
-            in settings.txt: compare = tokens"
-                .into(),
-        ),
-        ("1 2\n3", "1\n3", FLOAT, "line 1, column 2|expected  \"1 2\"|actual    \"1\"".into()),
-        ("1 2", "1", FLOAT, "line 1, column 2|expected  \"1 2\"|actual    \"1\"".into()),
-        (
-            "1 2.5",
-            "1  2.6",
-            FLOAT,
-            "line 1, column 4|expected  \"1 2.5\"|actual    \"1  2.6\"".into(),
-        ),
+    const END: &str = "the end of the output";
+    for (expected, actual, mode, place, wanted, got) in [
+        ("a\nbc", "a \nbd", LINES, "line 2, column 2", "\"bc\"", "\"bd\""),
+        ("1 2", "1   \n3", LINES, "line 1, column 2", "\"1 2\"", "\"1\""),
+        ("1\n2", "1", LINES, "line 2, column 1", "\"2\"", END),
+        ("1", "", LINES, "line 1, column 1", "\"1\"", END),
+        ("1", "1\n\n2", LINES, "line 2, column 1", END, "\"\""),
+        ("1 22", "1\n\n 23", TOKENS, "line 3, column 2", "\"1 22\"", "\" 23\""),
+        ("1 2", "1", TOKENS, "line 2, column 1", "\"1 2\"", END),
+        ("1 2\n3", "1\n3", FLOAT, "line 1, column 2", "\"1 2\"", "\"1\""),
+        ("1 2", "1", FLOAT, "line 1, column 2", "\"1 2\"", "\"1\""),
+        ("1 2.5", "1  2.6", FLOAT, "line 1, column 4", "\"1 2.5\"", "\"1  2.6\""),
     ] {
+        let description = format!("{place}|expected  {wanted}|actual    {got}");
         assert_eq!(describe(expected, actual, mode), description);
     }
+    assert_eq!(
+        describe("1\n2", "1\n\n2", LINES),
+        "line 2, column 1|expected  \"2\"|actual    \"\"|\
+        --tokens would accept this; in settings.txt: compare = tokens"
+    );
     assert!(describe("1 2\n3", "1\n2\n4", TOKENS).starts_with("line 3, column 1|expected  \"3\""));
 }
 
@@ -115,7 +126,7 @@ fn the_fewest_flags_that_would_accept_are_named() {
         assert!(describe(expected, actual, mode).ends_with(&hint), "{hint}");
     }
     assert!(!describe("0.5", "0.6", LINES).contains("accept"));
-    assert!(!describe("Yes", "YES", Mode { exact: true, ..LINES }).contains("accept"));
+    assert!(!describe("Yes", "YES", EXACT).contains("accept"));
 }
 
 #[test]
