@@ -1,9 +1,13 @@
 //! Short pieces of a program's output that are safe to put on a terminal.
+//!
+//! An output may be gigabytes long, or hold escape codes that clear the screen. So only the ends of a
+//! file are read, `...` stands for whatever is left out, and control characters are spelled out.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
+/// How many lines are shown from either end of a text, and how much of each line.
 const LINES: usize = 8;
 const COLUMNS: usize = 200;
 /// How much is read from either end of a file.
@@ -15,61 +19,89 @@ const WHOLE_BYTES: usize = 3000;
 
 /// What sanitizers and Rust say when they stop a program. A long report or trace follows.
 const FINDINGS: [&str; 4] = ["Sanitizer: ", "runtime error: ", " panicked at ", "Assertion "];
+/// The first lines of such a report say what happened, and where.
+const FINDING_LINES: usize = 4;
 
+/// `around` shows about one terminal line, with the column a little before its middle.
+const BYTES_AROUND: usize = 70;
+const BYTES_BEFORE: usize = 30;
+
+/// The most bytes that a character takes in UTF-8.
+const LONGEST_CHARACTER: usize = 4;
+
+/// The start of a file. It is empty if the file cannot be read.
 pub fn start(path: &Path) -> String {
-    read(path, |_| 0).unwrap_or_default()
+    read_from(path, 0).unwrap_or_default()
 }
 
+/// The end of a file. It is empty if the file cannot be read.
 pub fn end(path: &Path) -> String {
-    read(path, |length| length.saturating_sub(BYTES)).unwrap_or_default()
+    let offset = crate::files::length(path).saturating_sub(BYTES);
+    read_from(path, offset).unwrap_or_default()
 }
 
-/// All of a text, or its two ends with a line between them.
+/// All of a file, or its two ends with a line between them.
 pub fn both_ends(path: &Path) -> String {
-    match crate::files::length(path) > BYTES {
-        true => format!("{}\n...\n{}", start(path), end(path)),
-        false => start(path),
+    if crate::files::length(path) > BYTES {
+        format!("{}\n...\n{}", start(path), end(path))
+    } else {
+        start(path)
     }
 }
 
 /// The first lines of a text.
 pub fn head(text: &str, count: usize) -> Vec<String> {
-    let mut lines: Vec<String> = lines(text).take(count + 1).map(clip).collect();
-    if lines.len() > count {
-        lines[count] = "...".into();
-    }
-    lines
+    first_lines(&mut lines(text), count)
 }
 
 /// The last lines of a text.
 pub fn tail(text: &str, count: usize) -> Vec<String> {
-    let mut last: Vec<String> = lines(text).rev().take(count + 1).map(clip).collect();
-    if last.len() > count {
-        last[count] = "...".into();
+    let mut shown = first_lines(&mut lines(text).rev(), count);
+    shown.reverse();
+    shown
+}
+
+/// Up to `count` lines, and then dots if there are more.
+fn first_lines(lines: &mut dyn Iterator<Item = &str>, count: usize) -> Vec<String> {
+    let mut shown = Vec::new();
+    for line in lines {
+        if shown.len() == count {
+            shown.push("...".into());
+            break;
+        }
+        shown.push(clip(line));
     }
-    last.reverse();
-    last
+    shown
 }
 
 /// A program's stderr, under a title.
 pub fn errors(stderr: &Path) -> Vec<String> {
-    titled("stderr:", of_errors(&crate::traces::fold(&both_ends(stderr))))
+    let text = crate::traces::fold(&both_ends(stderr));
+    titled("stderr:", of_errors(&text))
 }
 
 /// The first and last lines of stderr, and the first finding between them.
 fn of_errors(text: &str) -> Vec<String> {
     let all: Vec<&str> = lines(text).collect();
-    let finding = all.iter().position(|line| FINDINGS.iter().any(|words| line.contains(words)));
+    let finding = match all.iter().position(|line| starts_finding(line)) {
+        Some(first) => first..first + FINDING_LINES,
+        None => 0..0,
+    };
+
     let mut shown: Vec<String> = Vec::new();
     for (index, line) in all.iter().enumerate() {
-        let is_finding = finding.map_or(false, |first| (first..first + LINES / 2).contains(&index));
-        if index < LINES || index + LINES >= all.len() || is_finding {
+        let is_near_an_end = index < LINES || index + LINES >= all.len();
+        if is_near_an_end || finding.contains(&index) {
             shown.push(clip(line));
-        } else if shown.last().map_or(true, |last| last != "...") {
+        } else if shown.last().map(String::as_str) != Some("...") {
             shown.push("...".into());
         }
     }
     shown
+}
+
+fn starts_finding(line: &str) -> bool {
+    FINDINGS.iter().any(|words| line.contains(words))
 }
 
 pub fn brief(text: &str) -> Vec<String> {
@@ -87,37 +119,59 @@ pub fn is_small(text: &str) -> bool {
 
 /// Indents `lines` under a title, unless there are none.
 pub fn titled(title: &str, lines: Vec<String>) -> Vec<String> {
-    let title = lines.first().map(|_| title.to_string());
-    title.into_iter().chain(lines.iter().map(|line| format!("  {line}"))).collect()
+    if lines.is_empty() {
+        return lines;
+    }
+    let mut shown = vec![title.to_string()];
+    for line in &lines {
+        shown.push(format!("  {line}"));
+    }
+    shown
 }
 
 /// The part of `line` around `column`, quoted, with unseen bytes made visible.
 pub fn around(line: &[u8], column: usize) -> String {
-    let starts_character =
-        |index: &usize| line.get(*index).map_or(true, |byte| byte & 0xc0 != 0x80);
-    let boundary =
-        |index: usize| (index..index + 4).find(starts_character).unwrap_or(index).min(line.len());
-    let start = boundary(column.saturating_sub(30));
-    let end = boundary(start + 70);
-    let quoted = match std::str::from_utf8(&line[start..end]) {
+    let start = next_boundary(line, column.saturating_sub(BYTES_BEFORE));
+    let end = next_boundary(line, start + BYTES_AROUND);
+    let part = &line[start..end];
+    let quoted = match std::str::from_utf8(part) {
         Ok(text) => format!("{text:?}"),
-        Err(_) => format!("\"{}\"", line[start..end].escape_ascii()),
+        Err(_) => format!("\"{}\"", part.escape_ascii()),
     };
-    let dots = |is_cut: bool| if is_cut { "..." } else { "" };
-    format!("{}{quoted}{}", dots(start > 0), dots(end < line.len()))
+    let before = if start > 0 { "..." } else { "" };
+    let after = if end < line.len() { "..." } else { "" };
+    format!("{before}{quoted}{after}")
 }
 
+/// The first place from `wanted` on where the line can be cut without splitting a character.
+fn next_boundary(line: &[u8], wanted: usize) -> usize {
+    for index in wanted..wanted + LONGEST_CHARACTER {
+        if index >= line.len() {
+            return line.len();
+        }
+        // In UTF-8, every byte of a character but the first starts with the bits 10.
+        if line[index] >> 6 != 0b10 {
+            return index;
+        }
+    }
+    // This is not UTF-8, so any place will do.
+    wanted
+}
+
+/// Spells out each control character but the tab.
 pub fn printable(line: &str) -> String {
     let mut shown = String::with_capacity(line.len());
     for character in line.chars() {
-        match character.is_control() && character != '\t' {
-            true => shown.extend(character.escape_debug()),
-            false => shown.push(character),
+        if character.is_control() && character != '\t' {
+            shown.extend(character.escape_debug());
+        } else {
+            shown.push(character);
         }
     }
     shown
 }
 
+/// A printable line of at most `COLUMNS` characters.
 fn clip(line: &str) -> String {
     match line.char_indices().nth(COLUMNS) {
         Some((cut, _)) => printable(&line[..cut]) + "...",
@@ -125,18 +179,23 @@ fn clip(line: &str) -> String {
     }
 }
 
+/// The lines of a text, without the empty lines at its two ends.
 fn lines(text: &str) -> std::str::Lines<'_> {
     text.trim_end().trim_start_matches('\n').lines()
 }
 
-fn read(path: &Path, start: impl Fn(u64) -> u64) -> io::Result<String> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-    file.seek(SeekFrom::Start(start(file.metadata()?.len())))?;
+fn read_from(path: &Path, offset: u64) -> io::Result<String> {
+    let mut file = File::open(path)?;
+    file.seek(SeekFrom::Start(offset))?;
+    let mut bytes = Vec::new();
     file.take(BYTES).read_to_end(&mut bytes)?;
+
     let text = String::from_utf8_lossy(&bytes);
-    // The cut may be in the middle of a character.
-    let is_cut = bytes.len() as u64 == BYTES;
-    Ok(text.trim_end_matches(|it| is_cut && it == char::REPLACEMENT_CHARACTER).into())
+    if bytes.len() as u64 == BYTES {
+        // The cut may be in the middle of a character.
+        return Ok(text.trim_end_matches(char::REPLACEMENT_CHARACTER).into());
+    }
+    Ok(text.into())
 }
 
 #[cfg(test)]
@@ -149,7 +208,8 @@ mod tests {
 
     #[test]
     fn dots_stand_only_where_something_is_left_out() {
-        assert_eq!([head("1\n2\n", 2), tail("1\n2\n", 2)], [["1", "2"]; 2]);
+        assert_eq!(head("1\n2\n", 2), ["1", "2"]);
+        assert_eq!(tail("1\n2\n", 2), ["1", "2"]);
         assert_eq!(head("1\n2\n3", 2), ["1", "2", "..."]);
         assert_eq!(tail("1\n2\n3", 2), ["...", "2", "3"]);
         assert_eq!(head(&"\u{e9}".repeat(201), 1), ["\u{e9}".repeat(200) + "..."]);
@@ -167,8 +227,10 @@ mod tests {
     #[test]
     fn only_a_small_text_is_shown_whole() {
         assert_eq!(whole("\na\x1b\tb\r\n").unwrap(), ["", "a\\u{1b}\tb"]);
-        assert!(whole(&numbers(30)).is_some() && whole(&"x".repeat(3000)).is_some());
-        assert!(whole(&numbers(31)).is_none() && whole(&"x".repeat(3001)).is_none());
+        assert!(whole(&numbers(30)).is_some());
+        assert!(whole(&"x".repeat(3000)).is_some());
+        assert!(whole(&numbers(31)).is_none());
+        assert!(whole(&"x".repeat(3001)).is_none());
     }
 
     #[test]
