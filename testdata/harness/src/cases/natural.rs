@@ -1,19 +1,28 @@
 //! Natural sort order: `2` before `10`.
+//!
+//! Of two numbers with no leading zeros, the shorter is the smaller. So in a name's key, each number
+//! loses its leading zeros and gets its length in front: `a9` has (1) 9, and `a010` has (2) 1 0.
 
 /// A key that sorts runs of digits by value, however long they are.
 pub fn key(name: &str) -> Vec<u8> {
-    let (mut key, mut rest) = (Vec::new(), name.as_bytes());
+    let mut key = Vec::new();
+    let mut rest = name.as_bytes();
     while let Some(&first) = rest.first() {
-        let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        if digits == 0 {
+        if !first.is_ascii_digit() {
             key.push(first);
-        } else {
-            let zeros = rest.iter().take_while(|&&byte| byte == b'0').count();
-            // No file's name is longer than 255 bytes.
-            key.extend_from_slice(&[b'0', (digits - zeros) as u8]);
-            key.extend_from_slice(&rest[zeros..digits]);
+            rest = &rest[1..];
+            continue;
         }
-        rest = &rest[digits.max(1)..];
+        let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let zeros = rest.iter().take_while(|&&byte| byte == b'0').count();
+        let number = &rest[zeros..digits];
+
+        // Against a letter or a punctuation mark, a number sorts as any digit does.
+        key.push(b'0');
+        // No file's name is longer than 255 bytes.
+        key.push(number.len() as u8);
+        key.extend_from_slice(number);
+        rest = &rest[digits..];
     }
     key
 }
@@ -23,6 +32,8 @@ mod tests {
     #[test]
     fn numbers_sort_by_value_wherever_they_stand() {
         let order = ["0", "2", "03", "10", "a", "a/9/b", "a/10/a", "a1-2", "a1-11", "a02", "b"];
-        assert!(order.windows(2).all(|pair| super::key(pair[0]) < super::key(pair[1])));
+        for pair in order.windows(2) {
+            assert!(super::key(pair[0]) < super::key(pair[1]), "{pair:?}");
+        }
     }
 }

@@ -1,4 +1,9 @@
 //! Reads generated.txt, whose lines are `NAME KIND SEED SIZE FAMILY ANSWER`.
+//!
+//! ```text
+//! tiny    small  1  5       -     reference    # a reference gives the answer
+//! a-path  large  7  100000  path  Case #1: 5   # the answer is the rest of the line
+//! ```
 
 use super::{Case, Kind, Source};
 use crate::error::{Error, Result};
@@ -6,6 +11,10 @@ use crate::files;
 use std::path::Path;
 
 pub const LIST: &str = "generated.txt";
+
+/// A seed of this many digits fits a signed 64-bit integer, and a size a signed 32-bit integer.
+const SEED_DIGITS: usize = 18;
+const SIZE_DIGITS: usize = 9;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Recipe {
@@ -25,82 +34,120 @@ impl Recipe {
 
 /// Adds the cases that the file lists, if it is there.
 pub fn read(file: &Path, cases: &mut Vec<Case>) -> Result<()> {
-    let with_name = |cause| Error::Refused(format!("{}{cause}", files::short(file)));
-    let bytes = if file.symlink_metadata().is_ok() { files::read(file)? } else { Vec::new() };
-    parse(&bytes, cases).map_err(with_name)
+    // A link that leads nowhere counts as being there, and so gives an error.
+    if file.symlink_metadata().is_err() {
+        return Ok(());
+    }
+    let bytes = files::read(file)?;
+    parse(&bytes, cases).map_err(|cause| Error::Refused(format!("{}, {cause}", files::short(file))))
 }
 
 fn parse(bytes: &[u8], cases: &mut Vec<Case>) -> std::result::Result<(), String> {
-    let text = String::from_utf8_lossy(bytes).replace(['\u{feff}', '\x1a'], "");
-    // Text that is copied from a web page may have no-break spaces.
-    let text = text.replace('\u{a0}', " ");
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
-    for (index, line) in text.split(['\n', '\r']).enumerate() {
-        let at_line = |cause| format!(", line {}: {cause}", index + 1);
-        if let Some(case) = parse_line(line).map_err(at_line)? {
-            if cases.iter().any(|other| other.name == case.name) {
-                return Err(at_line(format!("there is already a case '{}'", case.name)));
-            }
-            cases.push(case);
+    for (index, line) in decode(bytes).split('\n').enumerate() {
+        if let Err(cause) = add_line(line, cases) {
+            return Err(format!("line {}: {cause}", index + 1));
         }
     }
     Ok(())
 }
 
-fn parse_line(line: &str) -> std::result::Result<Option<Case>, String> {
-    let is_blank = |letter: char| letter.is_ascii_whitespace();
-    let mut rest = line.trim_start_matches(is_blank);
-    if rest.is_empty() || rest.starts_with('#') {
-        return Ok(None);
+/// The text with plain spaces and line ends, however it was saved.
+fn decode(bytes: &[u8]) -> String {
+    // An editor may add a byte-order mark, or a Ctrl-Z.
+    let text = String::from_utf8_lossy(bytes).replace(['\u{feff}', '\x1a'], "");
+    // Text that is copied from a web page may have no-break spaces.
+    let text = text.replace('\u{a0}', " ");
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn add_line(line: &str, cases: &mut Vec<Case>) -> std::result::Result<(), String> {
+    let line = line.trim_start_matches(is_blank);
+    if line.is_empty() || line.starts_with('#') {
+        return Ok(());
     }
-    let fields = [(); 5].map(|()| {
-        let (field, after) = rest.split_once(is_blank).unwrap_or((rest, ""));
-        rest = after.trim_start_matches(is_blank);
-        field.to_string()
-    });
+    let case = parse_case(line)?;
+    if cases.iter().any(|other| other.name == case.name) {
+        return Err(format!("there is already a case '{}'", case.name));
+    }
+    cases.push(case);
+    Ok(())
+}
+
+fn parse_case(line: &str) -> std::result::Result<Case, String> {
+    let mut rest = line;
+    let name = take_field(&mut rest);
+    let kind = take_field(&mut rest);
+    let seed = take_field(&mut rest);
+    let size = take_field(&mut rest);
+    let family = take_field(&mut rest);
     let answer = without_comment(rest).trim_end_matches(is_blank);
-    files::check_utf8("the file", &(fields.concat() + answer))?;
-    if answer.is_empty() || fields[0].contains('/') || fields.concat().contains('#') {
+
+    // Only the comment may be in another encoding.
+    let before_answer = &line[..line.len() - rest.len()];
+    files::check_utf8("the file", before_answer)?;
+    files::check_utf8("the file", answer)?;
+    let has_early_comment = before_answer.contains('#');
+    if answer.is_empty() || has_early_comment || name.contains('/') {
         return Err("a case is 'NAME KIND SEED SIZE FAMILY ANSWER'".into());
     }
-    let [name, kind, seed, size, family] = fields;
-    let kind = match &*kind {
+
+    let kind = match kind {
         "small" => Kind::Small,
         "large" => Kind::Large,
         "bench" => Kind::Bench,
         _ => return Err(format!("KIND is small, large or bench, not '{kind}'")),
     };
     let recipe = Recipe {
-        seed: number("SEED", &seed, 18)?,
-        size: number("SIZE", &size, 9)?,
-        family: (family != "-").then_some(family),
-        answer: (answer != "reference").then(|| answer.into()),
+        seed: number("SEED", seed, SEED_DIGITS)?,
+        size: number("SIZE", size, SIZE_DIGITS)?,
+        family: if family == "-" { None } else { Some(family.into()) },
+        answer: if answer == "reference" { None } else { Some(answer.into()) },
     };
-    Ok(Some(Case { name, kind, source: Source::Generated(recipe) }))
+    Ok(Case { name: name.into(), kind, source: Source::Generated(recipe) })
 }
 
-/// A `#` is part of an answer when a digit follows it or punctuation touches it, as in
-/// `Case #1: 5` and `#..#`, unless two spaces or a tab come before it.
+/// Takes the first word off `rest`, and the blanks after that word.
+fn take_field<'a>(rest: &mut &'a str) -> &'a str {
+    let (field, after) = rest.split_once(is_blank).unwrap_or((rest, ""));
+    *rest = after.trim_start_matches(is_blank);
+    field
+}
+
+fn is_blank(letter: char) -> bool {
+    letter.is_ascii_whitespace()
+}
+
 fn without_comment(answer: &str) -> &str {
+    for (at, _) in answer.match_indices('#') {
+        let (before, from_hash) = answer.split_at(at);
+        if starts_comment(before, from_hash) {
+            return before;
+        }
+    }
+    answer
+}
+
+/// A `#` is part of an answer when a digit follows it or punctuation touches it, as in `Case #1: 5`
+/// and `#..#`. But after two spaces, a tab or the word `reference`, it always starts a comment.
+fn starts_comment(before: &str, from_hash: &str) -> bool {
+    if before.ends_with("  ") || before.ends_with('\t') || before.trim_end() == "reference" {
+        return true;
+    }
     let is_punctuation = |letter: char| letter.is_ascii_punctuation();
-    let starts_comment = |&(at, _): &(usize, &str)| {
-        let after = answer[at..].trim_start_matches('#');
-        let is_text = answer[..at].ends_with(is_punctuation)
-            || after.starts_with(|letter: char| letter.is_ascii_digit() || is_punctuation(letter));
-        !is_text || answer[..at].ends_with("  ") || answer[..at].ends_with('\t')
-    };
-    let end = match answer.strip_prefix("reference").map(str::trim_start) {
-        Some(rest) if rest.starts_with('#') => answer.find('#'),
-        _ => answer.match_indices('#').find(starts_comment).map(|(at, _)| at),
-    };
-    &answer[..end.unwrap_or(answer.len())]
+    let after = from_hash.trim_start_matches('#');
+    let has_digit_after = after.starts_with(|letter: char| letter.is_ascii_digit());
+    let touches_punctuation = before.ends_with(is_punctuation) || after.starts_with(is_punctuation);
+    !has_digit_after && !touches_punctuation
 }
 
 fn number(what: &str, text: &str, digits: usize) -> std::result::Result<u64, String> {
     let is_plain = text.len() <= digits && text.bytes().all(|byte| byte.is_ascii_digit());
-    text.parse().ok().filter(|_| is_plain).ok_or_else(|| {
-        format!("{what} must be a whole number from 0 up, of at most {digits} digits, not '{text}'")
-    })
+    match text.parse() {
+        Ok(number) if is_plain => Ok(number),
+        _ => Err(format!(
+            "{what} must be a whole number from 0 up, of at most {digits} digits, not '{text}'"
+        )),
+    }
 }
 
 #[cfg(test)]
@@ -148,8 +195,8 @@ mod tests {
     #[test]
     fn a_bad_line_is_named() {
         for (text, cause) in [
-            ("\r\na small 1 2 - # 3", ", line 2: a case is"),
-            ("a small 1 2 # no family", ", line 1: a case is"),
+            ("\r\na small 1 2 - # 3", "line 2: a case is"),
+            ("a small 1 2 # no family", "line 1: a case is"),
             ("a/b small 1 2 - 3", "a case is"),
             ("a small +1 2 - 3", "SEED must be"),
             ("a small 1 1000000000 - 3", "SIZE must be"),
