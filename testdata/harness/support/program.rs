@@ -27,13 +27,15 @@ impl From<Output> for Run {
     }
 }
 
+/// Starts a program with pipes for all three streams.
 pub fn start(command: &mut Command) -> Child {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     let mut child = start(command);
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref().to_vec();
     // A program may stop reading early, so a failed write is no fault.
     thread::spawn(move || stdin.write_all(&input));
     before_deadline(child.id(), || child.wait_with_output().unwrap().into())
@@ -56,10 +58,12 @@ pub fn before_deadline<T: Send + 'static>(
 #[track_caller]
 pub fn output_of(command: &mut Command, input: impl AsRef<[u8]>) -> String {
     let run = run(command, input);
-    assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""), "{command:?}");
+    assert_eq!(run.stderr, "", "{command:?}");
+    assert_eq!(run.status, Some(0), "{command:?}");
     run.stdout
 }
 
+/// What a program prints for an input that it must accept.
 #[track_caller]
 pub fn answer(program: &str, input: impl AsRef<[u8]>) -> String {
     output_of(&mut Command::new(program), input)
