@@ -1,108 +1,199 @@
 # shellcheck shell=bash
-# Fills a new problem's folder from the template.
+# Fills a new problem's folder from the template. That is the contest folder's problem-template/, if
+# there is a contest folder, and otherwise the harness's own template/.
 
 # copy_template FOLDER
 copy_template() {
-    local template=$HARNESS/template
-    mkdir -p "$1/testdata" || return
-    if [[ -z $CONTEST ]]; then
-        mkdir "$1/src" && cp "$template/main.rs" "$1/src" &&
-            cp "$template/contest.toml" "$1/Cargo.toml" &&
-            cp "$template"/{*.txt,sample.*,brute.rs} "$1/testdata" &&
-            cp "$ROOT/testdata/snippets/random.rs" "$1/testdata" &&
-            sed '/^#\[path/d' "$template/generate.rs" >"$1/testdata/generate.rs" || return
+    local folder=$1
+    mkdir -p "$folder/testdata" || return
+    if [[ -n $CONTEST ]]; then
+        copy_contest_template "$folder" || return
     else
-        template=$CONTEST/problem-template
-        find_solution "$template" >/dev/null ||
-            die "$template has no solution; add one of ${MAIN_FILES[*]}"
-        copy_folder "$template" "$1" || return
+        copy_built_in_template "$folder" || return
     fi
-    rm -f "$1/testdata/origin.txt" && chmod -R u+w "$1" || return
-    # Under core.autocrlf, git would add CRs to the inputs.
-    [[ -e $1/.gitattributes ]] || echo '* -text' >"$1/.gitattributes" || return
-    [[ -f $1/Cargo.toml ]] || return 0
-    [[ -e $1/.gitignore ]] || echo /target/ >"$1/.gitignore" || return
-    if [[ -n $CONTEST ]]; then keep_relative_paths "$1/Cargo.toml"; fi
+
+    # A template that was made from a received problem must not pass on that problem's origin.
+    rm -f "$folder/testdata/origin.txt" || return
+    # The template's files may be read-only.
+    chmod -R u+w "$folder" || return
+    add_git_files "$folder" || return
+    if [[ -n $CONTEST && -f $folder/Cargo.toml ]]; then
+        keep_relative_paths "$folder/Cargo.toml"
+    fi
 }
 
-# copy_folder FROM TO, without build folders and editors' files. Links are followed, or an edit to
-# one problem would change them all.
+# copy_built_in_template FOLDER
+copy_built_in_template() {
+    local folder=$1 data=$1/testdata template=$HARNESS/template
+    mkdir "$folder/src" || return
+    cp "$template/main.rs" "$folder/src" || return
+    cp "$template/contest.toml" "$folder/Cargo.toml" || return
+    cp "$template"/{*.txt,sample.*,brute.rs} "$data" || return
+
+    # The generator gets its own random.rs, and so loses the line that points to the library's.
+    cp "$ROOT/testdata/snippets/random.rs" "$data" || return
+    sed '/^#\[path/d' "$template/generate.rs" >"$data/generate.rs"
+}
+
+# copy_contest_template FOLDER
+copy_contest_template() {
+    local folder=$1 template=$CONTEST/problem-template
+    find_solution "$template" >/dev/null ||
+        die "$template has no solution; add one of ${MAIN_FILES[*]}"
+    copy_folder "$template" "$folder"
+}
+
+# add_git_files FOLDER: adds those that the template lacks.
+add_git_files() {
+    local folder=$1
+    if [[ ! -e $folder/.gitattributes ]]; then
+        # Under core.autocrlf, git would add CRs to the inputs.
+        echo '* -text' >"$folder/.gitattributes" || return
+    fi
+    if [[ -f $folder/Cargo.toml && ! -e $folder/.gitignore ]]; then
+        echo /target/ >"$folder/.gitignore"
+    fi
+}
+
+# copy_folder FROM TO: links are followed, or an edit to one problem would change them all.
 copy_folder() {
-    local path
-    mkdir -p "$2" || return
-    for path in "$1"/{*,.[!.]*}; do
-        case ${path##*/} in .git | .DS_Store | .#* | \#*\# | .*.sw? | *~) continue ;; esac
-        if [[ $path == "$CONTEST/problem-template/target" || -f $path/CACHEDIR.TAG ]]; then
+    local from=$1 to=$2 path
+    mkdir -p "$to" || return
+    # The second pattern finds the hidden files. A pattern that finds nothing is left as it is, and
+    # then passes none of the tests below.
+    for path in "$from"/* "$from"/.[!.]*; do
+        if is_left_out_of_copies "$path"; then
             continue
-        fi
-        if [[ -d $path ]]; then
-            copy_folder "$path" "$2/${path##*/}" || return
+        elif [[ -d $path ]]; then
+            copy_folder "$path" "$to/${path##*/}" || return
         elif [[ -e $path ]]; then
-            cp -L "$path" "$2" || return
+            cp -L "$path" "$to" || return
         elif [[ -L $path ]]; then
             die "$(short_path "$path") is a link that leads nowhere; repair it or remove it"
         fi
     done
 }
 
+# is_left_out_of_copies PATH: whether it belongs to git, to an editor or to a build.
+is_left_out_of_copies() {
+    local path=$1
+    case ${path##*/} in
+        .git | .DS_Store | .#* | \#*\# | .*.sw? | *~) return 0 ;;
+    esac
+    [[ $path == "$CONTEST/problem-template/target" || -f $path/CACHEDIR.TAG ]]
+}
+
 # keep_relative_paths MANIFEST: `cargo add --path` stores a path from the template, and a round's
-# problems lie deeper than that. A path that was written for their depth stays as it is.
+# problems lie deeper than the template. So each such path gets a ../ for each level between them.
 keep_relative_paths() {
-    local pattern='^([^#]*path *= *["'\''])(\.\./[^"'\'']*)(.*)$'
-    local up='' folder=$PLACE text='' line path
-    while [[ $folder != "$CONTEST" ]]; do folder=${folder%/*} up+=../; done
+    local manifest=$1 folder=$PLACE up='' text='' line before path after
+    # This splits a line such as  a = { path = "../lib" }  into what is before the ../, the rest of
+    # the path, and what is after the path. It skips comments.
+    local quotes=\"\'
+    local pattern="^([^#]*path *= *[$quotes])\.\./([^$quotes]*)(.*)\$"
+
+    while [[ $folder != "$CONTEST" ]]; do
+        folder=${folder%/*}
+        up+=../
+    done
+
+    # The second test keeps a last line that has no LF.
     while IFS= read -r line || [[ -n $line ]]; do
-        if [[ $line =~ $pattern ]] && path=${BASH_REMATCH[2]#../} && [[ ! -e $PLACE/$path ]]; then
-            [[ -e $CONTEST/$path ]] ||
+        if [[ $line =~ $pattern ]]; then
+            before=${BASH_REMATCH[1]}
+            path=${BASH_REMATCH[2]}
+            after=${BASH_REMATCH[3]}
+            if [[ -e $PLACE/$path ]]; then
+                : # The path was written for the problems' own depth, and stays as it is.
+            elif [[ -e $CONTEST/$path ]]; then
+                line=$before$up../$path$after
+            else
                 die "../$path is not found; correct this line of problem-template/Cargo.toml: $line"
-            line=${BASH_REMATCH[1]}$up../$path${BASH_REMATCH[3]}
+            fi
         fi
         text+=$line$'\n'
-    done <"$1"
-    printf %s "$text" >"$1"
+    done <"$manifest"
+    printf %s "$text" >"$manifest"
 }
 
 # save_checksums FOLDER: the template may change later, and its copies must still count as unedited.
 save_checksums() {
-    local file
-    for file in "$1"/{*,src/*,src/bin/*,testdata/*}; do
-        if is_in_any_language "$file" || [[ -f $file && -x $file ]]; then cksum <"$file"; fi
-    done >"$1/testdata/.template-checksums"
+    local folder=$1 file
+    for file in "$folder"/{*,src/*,src/bin/*,testdata/*}; do
+        if is_in_any_language "$file" || [[ -f $file && -x $file ]]; then
+            cksum <"$file"
+        fi
+    done >"$folder/testdata/.template-checksums"
 }
 
 # take_received DATA RECEIVED: replaces the template's samples, and sets the limits.
 take_received() {
-    [[ -n $2 ]] || return 0
-    rm -f "$1"/sample*.{in,out,ans} && cp "$2"/files/* "$1" && touch "$1/settings.txt" &&
-        merge_settings "$2/settings" "$1/settings.txt" >"$2/merged" &&
-        cat "$2/merged" >"$1/settings.txt"
+    local data=$1 received=$2
+    rm -f "$data"/sample*.{in,out,ans} || return
+    cp "$received"/files/* "$data" || return
+
+    # The template may have no settings.txt.
+    touch "$data/settings.txt" || return
+    merge_settings "$received/settings" "$data/settings.txt" >"$received/merged" || return
+    cat "$received/merged" >"$data/settings.txt"
 }
 
 # merge_settings NEW OLD: prints OLD with the values of NEW, and then the lines that only NEW has.
+# The first word of a line is the name of its setting.
 merge_settings() {
     LC_ALL=C awk '
-        FILENAME == ARGV[1] { lines[$1] = $0; keys[++count] = $1; next }
-        $1 in lines {
-            print lines[$1] (index($0, "#") ? "  " substr($0, index($0, "#")) : "")
-            used[$1]
+        # A line of NEW.
+        FILENAME == ARGV[1] {
+            names[++count] = $1
+            new_line[$1] = $0
             next
         }
+
+        # A line of OLD that gets a new value, and keeps its comment.
+        $1 in new_line {
+            comment = ""
+            hash = index($0, "#")
+            if (hash > 0) comment = "  " substr($0, hash)
+            print new_line[$1] comment
+            used[$1] = 1
+            next
+        }
+
+        # Any other line of OLD.
         { print }
-        END { for (at = 1; at <= count; at++) if (!(keys[at] in used)) print lines[keys[at]] }
+
+        END {
+            for (at = 1; at <= count; at++) {
+                if (!(names[at] in used)) print new_line[names[at]]
+            }
+        }
     ' "$1" "$2"
 }
 
 # apply_options FOLDER: --template and --edition.
 apply_options() {
-    local main manifest
+    local folder=$1
     if [[ -n $OPTION_TEMPLATE ]]; then
-        main=$(find_file "$1"/{src/main.rs,main.rs}) ||
-            die "--template replaces main.rs, and problem-template/ has none"
-        cat "$OPTION_TEMPLATE" >"$main" || return
+        replace_main_file "$folder" || return
     fi
-    [[ -n $OPTION_EDITION ]] || return 0
-    grep -q '^edition' "$1/Cargo.toml" 2>/dev/null ||
+    if [[ -n $OPTION_EDITION ]]; then
+        replace_edition "$folder/Cargo.toml"
+    fi
+}
+
+# replace_main_file FOLDER
+replace_main_file() {
+    local folder=$1 main
+    main=$(find_file "$folder/src/main.rs" "$folder/main.rs") ||
+        die "--template replaces main.rs, and problem-template/ has none"
+    cat "$OPTION_TEMPLATE" >"$main"
+}
+
+# replace_edition MANIFEST
+replace_edition() {
+    local manifest=$1 text
+    grep -q '^edition' "$manifest" 2>/dev/null ||
         die "--edition changes the edition in Cargo.toml, and problem-template/ has none"
-    manifest=$(sed "/^edition/s/20[0-9][0-9]/$OPTION_EDITION/" "$1/Cargo.toml") &&
-        printf '%s\n' "$manifest" >"$1/Cargo.toml"
+    text=$(sed "/^edition/s/20[0-9][0-9]/$OPTION_EDITION/" "$manifest") || return
+    printf '%s\n' "$text" >"$manifest"
 }
