@@ -8,11 +8,13 @@ use crate::support::Run;
 fn assert_verdicts(options: &[&str], table: &[(&str, &str, &str)]) -> Run {
     let checkout = Checkout::new();
     checkout.script("cat", "exec cat");
-    for (index, (expected, actual, _)) in table.iter().enumerate() {
+    let mut verdicts = Vec::new();
+    for (index, &(expected, actual, verdict)) in table.iter().enumerate() {
         checkout.case(&format!("cases/{index}"), actual, expected);
+        verdicts.push(verdict);
     }
     let run = checkout.judge("cat", options);
-    run.gives(&table.iter().map(|row| row.2).collect::<Vec<_>>());
+    run.gives(&verdicts);
     run
 }
 
@@ -94,7 +96,8 @@ fn shows_the_one_wrong_line_of_a_thousand_and_little_else() {
     let expected: String = (1..=1000).map(|line| line.to_string() + "\n").collect();
     let run = assert_verdicts(&[], &[(&expected, &expected.replace("\n500\n", "\n5oo\n"), "WA")]);
     run.says("line 500, column 2").says("expected  \"500\"").says("actual    \"5oo\"");
-    assert_eq!(run.says("1 of 1000 lines differs").stdout.lines().count(), 7);
+    run.says("1 of 1000 lines differs");
+    assert_eq!(run.stdout.lines().count(), 7);
 }
 
 #[test]
@@ -124,9 +127,9 @@ fn a_checker_follows_testlib_and_is_blamed_for_its_own_failure() {
     let checkout = Checkout::new();
     checkout.script("solution", "echo output");
     checkout.script("my checker", r#"echo "saw $(cat "$2") and $(cat "$3")" >&2; . "$1""#);
-    for (index, ending) in
-        ["exit 0", "exit 1", "exit 2", "exit 3", "exit 101", "kill -9 $$"].iter().enumerate()
-    {
+    // The checker ends by running the case's input.
+    let endings = ["exit 0", "exit 1", "exit 2", "exit 3", "exit 101", "kill -9 $$"];
+    for (index, ending) in endings.iter().enumerate() {
         checkout.case(&format!("cases/{index}"), ending, "answer");
     }
     checkout
@@ -134,6 +137,7 @@ fn a_checker_follows_testlib_and_is_blamed_for_its_own_failure() {
         .gives(&["AC", "WA", "WA", "FAIL", "FAIL", "FAIL"])
         .says("saw output and answer")
         .says("the checker failed: exit status 101");
+
     checkout.write("broken.rs", "fn main() {");
     checkout
         .judge("solution", &["--checker", "broken.rs"])
@@ -143,24 +147,22 @@ fn a_checker_follows_testlib_and_is_blamed_for_its_own_failure() {
 
 #[test]
 fn a_python_checker_that_crashes_is_blamed_though_it_exits_with_1() {
-    if is_installed("python3") {
-        let checkout = Checkout::new();
-        checkout.script("solution", "true");
-        checkout.write("check.py", "import sys\nexec(open(sys.argv[1]).read())");
-        for (index, ending) in
-            ["pass", "sys.exit('no')", "assert False, 'no'", "sys.argv[9]"].iter().enumerate()
-        {
-            checkout.case(&format!("cases/{index}"), ending, "");
-        }
-        checkout
-            .judge("solution", &["--checker", "check.py"])
-            .gives(&["AC", "WA", "WA", "FAIL"])
-            .says("IndexError");
-        checkout
-            .judge("solution", &["--checker", "check.py", "2"])
-            .says("      no\n")
-            .never_says("Traceback");
+    if !is_installed("python3") {
+        return;
     }
+    let checkout = Checkout::new();
+    checkout.script("solution", "true");
+    // The checker ends by running the case's input.
+    checkout.write("check.py", "import sys\nexec(open(sys.argv[1]).read())");
+    let endings = ["pass", "sys.exit('no')", "assert False, 'no'", "sys.argv[9]"];
+    for (index, ending) in endings.iter().enumerate() {
+        checkout.case(&format!("cases/{index}"), ending, "");
+    }
+
+    let all = checkout.judge("solution", &["--checker", "check.py"]);
+    all.gives(&["AC", "WA", "WA", "FAIL"]).says("IndexError");
+    let failed_assert = checkout.judge("solution", &["--checker", "check.py", "2"]);
+    failed_assert.says("      no\n").never_says("Traceback");
 }
 
 #[test]
@@ -168,6 +170,7 @@ fn a_failure_on_an_oddly_saved_input_says_so() {
     assert_verdicts(&[], &[("1", "\u{feff}2", "WA")])
         .says("the input starts with a byte-order mark");
     assert_verdicts(&[], &[("1", "222", "WA")]).never_says("note");
+
     let checkout = Checkout::with_echo();
     checkout.write("testdata/echo/sample.in", b"\xff\xfe7\0\n\0");
     checkout.script("crash", "exit 1");
@@ -180,31 +183,30 @@ fn flags_replace_the_problems_checker_and_settings() {
     checkout.script("near", "echo 7.01");
     let judge =
         |options: &[&str]| checkout.run(&[&["echo", "--solution", "near"], options].concat());
+
     checkout.script("testdata/echo/check", "exit 0");
     judge(&[]).gives(&["AC"]);
     judge(&["--exact"]).gives(&["WA"]);
     judge(&["--float", "0.0001"]).gives(&["WA"]);
-    checkout
-        .write("testdata/echo/settings.txt", "\u{feff}# saved on Windows\r\ncompare = lines\r\n");
+
+    let settings = "testdata/echo/settings.txt";
+    checkout.write(settings, "\u{feff}# saved on Windows\r\ncompare = lines\r\n");
     judge(&[]).gives(&["WA"]);
-    checkout.write("testdata/echo/settings.txt", "compare=float 0.1 # no last newline");
+
+    checkout.write(settings, "compare=float 0.1 # no last newline");
     judge(&[]).gives(&["AC"]);
     judge(&["--exact"]).gives(&["WA"]);
 }
 
 #[test]
 fn words_letter_case_and_a_tolerance_combine_as_flags_and_as_a_setting() {
-    let table = |verdicts: [&'static str; 3]| {
-        [
-            ("a b", "a\nb", verdicts[0]),
-            ("Yes", "YES", verdicts[1]),
-            ("A 1.0", "a\n1.01", verdicts[2]),
-        ]
+    let table = |by_layout, by_case, by_everything| {
+        [("a b", "a\nb", by_layout), ("Yes", "YES", by_case), ("A 1.0", "a\n1.01", by_everything)]
     };
-    assert_verdicts(&[], &table(["WA"; 3])).says("--tokens would accept this");
-    assert_verdicts(&["--tokens"], &table(["AC", "WA", "WA"]));
-    assert_verdicts(&["--ignore-case"], &table(["WA", "AC", "WA"]));
-    assert_verdicts(&["--tokens", "--ignore-case", "--float", "0.1"], &table(["AC"; 3]));
+    assert_verdicts(&[], &table("WA", "WA", "WA")).says("--tokens would accept this");
+    assert_verdicts(&["--tokens"], &table("AC", "WA", "WA"));
+    assert_verdicts(&["--ignore-case"], &table("WA", "AC", "WA"));
+    assert_verdicts(&["--tokens", "--ignore-case", "--float", "0.1"], &table("AC", "AC", "AC"));
 
     let checkout = Checkout::with_cat();
     checkout.case("testdata/echo/sample", "a\n1.01", "A 1.0");
@@ -239,6 +241,7 @@ fn a_wrapper_that_cannot_start_its_program_is_at_fault() {
         checkout.judge("cat", &["--checker", "tool"]).gives(&["FAIL"]).says("oved");
         checkout.judge("cat", &["--interactor", "tool"]).gives(&["FAIL"]).says("oved");
     }
+
     // A solution's own words are no evidence.
     checkout.case("cases/1", "no such file", "7");
     checkout.script("tool", r#"cat "$2" >&2; cmp -s "$2" "$3""#);
@@ -261,8 +264,9 @@ fn verbose_shows_the_comment_that_comes_with_an_acceptance() {
     let checkout = Checkout::with_cat();
     checkout.script("tool", "echo ok in 3 queries >&2");
     for option in ["--checker", "--interactor"] {
-        let arguments = ["echo", "--solution", "cat", option, "tool"];
+        let mut arguments = vec!["echo", "--solution", "cat", option, "tool"];
         checkout.run(&arguments).gives(&["AC"]).never_says("3 queries");
-        checkout.run(&[&arguments[..], &["-v"]].concat()).gives(&["AC"]).says("3 queries");
+        arguments.push("-v");
+        checkout.run(&arguments).gives(&["AC"]).says("3 queries");
     }
 }

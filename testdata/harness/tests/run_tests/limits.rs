@@ -6,7 +6,8 @@ use std::process::Command;
 use std::thread::sleep;
 use std::time::Duration;
 
-/// Does what each case's input says.
+/// Does what each case's input says. `dive` reads its caller's frame after the call, so that the
+/// optimiser cannot make a loop of it.
 const MISBEHAVE: &str = r#"
     use std::io::Write;
     fn dive(depth: u64, above: &[u64; 16]) -> u64 {
@@ -21,7 +22,10 @@ const MISBEHAVE: &str = r#"
             "hoard" => loop { order.push_str(&"x".repeat(1 << 20)) },
             "overflow" => println!("{}", dive(u64::MAX, &seed)),
             "deep" => eprintln!("{}", dive(100_000, &seed)),
-            "thread" => std::thread::Builder::new().stack_size(256 << 20).spawn(|| ()).unwrap().join().unwrap(),
+            "thread" => {
+                let with_large_stack = std::thread::Builder::new().stack_size(256 << 20);
+                with_large_stack.spawn(|| ()).unwrap().join().unwrap()
+            }
             "flood" => loop { let _ = std::io::stdout().write_all(&[b'\n'; 4096]); },
             "flood stderr" => loop { let _ = std::io::stderr().write_all(&[b'x'; 4096]); },
             _ => panic!("no such order"),
@@ -63,27 +67,34 @@ fn endless_output_is_stopped_and_not_shown() {
     let run = misbehave(&["flood", "flood stderr"], &["--output-limit", "1"]);
     run.gives(&["OLE", "OLE"]).says("1 MB on stdout").says("1 MB on stderr");
     assert!(run.stdout.len() < 2000);
-    judge_script("trap '' XFSZ; while :; do yes; done 2>/dev/null", "", &["--output-limit", "1"])
-        .gives(&["OLE"]);
+
+    let ignores_the_signal = "trap '' XFSZ; while :; do yes; done 2>/dev/null";
+    judge_script(ignores_the_signal, "", &["--output-limit", "1"]).gives(&["OLE"]);
 }
 
 #[test]
 fn a_right_output_of_10_mb_passes() {
-    judge_script("yes 123456789 | head -n 1000000", &"123456789\n".repeat(1_000_000), &[])
-        .gives(&["AC"]);
+    let expected = "123456789\n".repeat(1_000_000);
+    judge_script("yes 123456789 | head -n 1000000", &expected, &[]).gives(&["AC"]);
 }
 
 #[test]
 fn a_stack_overflow_in_cpp_is_named_too() {
-    if is_installed("c++") {
-        let checkout = Checkout::new();
-        checkout.write("deep.cpp", "int f(int n) { volatile int a[9] = {n}; return f(n + 1) + a[0]; } int main() { return f(0); }");
-        checkout.case("cases/1", "", "");
-        checkout
-            .judge("deep.cpp", &["--memory-limit", "48"])
-            .gives(&["RE"])
-            .says("most likely a stack overflow");
+    if !is_installed("c++") {
+        return;
     }
+    let source = "
+        int dive(int depth) {
+            volatile int frame[9] = {depth};
+            return dive(depth + 1) + frame[0];
+        }
+        int main() { return dive(0); }
+    ";
+    let checkout = Checkout::new();
+    checkout.write("deep.cpp", source);
+    checkout.case("cases/1", "", "");
+    let run = checkout.judge("deep.cpp", &["--memory-limit", "48"]);
+    run.gives(&["RE"]).says("most likely a stack overflow");
 }
 
 #[test]
@@ -119,7 +130,13 @@ fn flags_override_the_limits_in_the_settings() {
 /// A solution that starts a child, and writes down both. Both loop, deaf to TERM and INT.
 fn with_stubborn_family() -> Checkout {
     let checkout = Checkout::new();
-    let body = "trap '' TERM INT; (while :; do :; done) & echo $$ $! >ids.new; mv ids.new ids; while :; do :; done";
+    let body = "
+        trap '' TERM INT
+        (while :; do :; done) &
+        echo $$ $! >ids.new
+        mv ids.new ids
+        while :; do :; done
+    ";
     checkout.script_in_root("stubborn", body);
     checkout.case("cases/1", "", "");
     checkout
@@ -127,19 +144,30 @@ fn with_stubborn_family() -> Checkout {
 
 fn assert_none_left(checkout: &Checkout) {
     for id in checkout.read("ids").split_whitespace() {
-        // A killed process may take a moment to go, or stay a zombie until it is reaped.
-        let is_gone = |_| {
-            sleep(Duration::from_millis(20));
-            let stat = std::fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default();
-            let state = match cfg!(target_os = "linux") {
-                true => stat.rsplit(')').next().unwrap().into(),
-                false => {
-                    support::run(Command::new("ps").args(["-o", "stat=", "-p", id]), "").stdout
-                }
-            };
-            state.trim().is_empty() || state.trim().starts_with('Z')
-        };
-        assert!((0..1000).any(is_gone), "process {id} is left");
+        assert!(ends_soon(id), "process {id} is left");
+    }
+}
+
+/// A killed process may take a moment to go, or stay a zombie until it is reaped.
+fn ends_soon(id: &str) -> bool {
+    for _ in 0..1000 {
+        sleep(Duration::from_millis(20));
+        if matches!(state_of(id), None | Some('Z')) {
+            return true;
+        }
+    }
+    false
+}
+
+/// The letter for a process's state, or `None` if there is no such process.
+fn state_of(id: &str) -> Option<char> {
+    if cfg!(target_os = "linux") {
+        let stat = std::fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
+        let (_, after_name) = stat.rsplit_once(')')?;
+        after_name.trim().chars().next()
+    } else {
+        let ps = support::run(Command::new("ps").args(["-o", "stat=", "-p", id]), "");
+        ps.stdout.trim().chars().next()
     }
 }
 
@@ -161,13 +189,19 @@ fn no_process_is_left_after_a_pass() {
 #[test]
 fn no_process_is_left_after_ctrl_c_or_term_and_no_more_cases_run() {
     // Job control gives the run a process group of its own, as a terminal would.
-    let terminal = "set -m; ./run_tests.sh --solution stubborn --cases cases --time-limit 100000 &
-        until [ -f ids ] || ! kill -0 $!; do sleep 0.02; done; kill -$0 -- -$!; wait $!";
+    let terminal = "
+        set -m
+        ./run_tests.sh --solution stubborn --cases cases --time-limit 100000 &
+        until [ -f ids ] || ! kill -0 $!; do sleep 0.02; done
+        kill -$0 -- -$!
+        wait $!
+    ";
     for (signal, status) in [("INT", 130), ("TERM", 143)] {
         let checkout = with_stubborn_family();
         checkout.case("cases/2", "", "");
         let run = support::run(checkout.shell().args(["-c", terminal, signal]), "");
-        assert_eq!(run.never_says("passed").status, Some(status));
+        run.never_says("passed");
+        assert_eq!(run.status, Some(status));
         assert_none_left(&checkout);
     }
 }
@@ -177,8 +211,8 @@ fn no_process_is_left_in_a_group_of_its_own() {
     let checkout = with_stubborn_family();
     checkout.script_in_root("wrapper", "exec bash -c 'set -m; ./stubborn >/dev/null 2>&1; true'");
     for mode in ["--run", "--cases cases --time-limit 99999"] {
-        checkout
-            .bash(&format!("rm ids; ./run_tests.sh wrapper {mode} & await ids; kill $!; wait $!"));
+        let lines = format!("rm ids; ./run_tests.sh wrapper {mode} & await ids; kill $!; wait $!");
+        checkout.bash(&lines);
         assert_none_left(&checkout);
     }
 }
@@ -194,9 +228,10 @@ fn no_process_is_left_after_term_to_run() {
 
 #[test]
 fn a_limit_that_is_given_again_overrides_the_first_and_says_so() {
-    let run =
-        judge_script("yes '' | head -c 2000000", "", &["--output-limit=1", "--output-limit=3"]);
-    assert!(run.status == Some(0) && run.stderr.contains("3 takes the place of 1"), "{run:?}");
+    let two_megabytes = "yes '' | head -c 2000000";
+    let run = judge_script(two_megabytes, "", &["--output-limit=1", "--output-limit=3"]);
+    assert_eq!(run.status, Some(0), "{run:?}");
+    assert!(run.stderr.contains("3 takes the place of 1"), "{run:?}");
 }
 
 /// Any process holds more than a megabyte, and this one is most often done before the first look.

@@ -11,10 +11,13 @@ fn a_new_problem_passes_its_sample_a_stress_run_and_cargo_at_once() {
         assert_eq!(checkout.run(&["--new", name]).status, Some(0));
     }
     checkout.run(&["1950A"]).gives(&["AC"]);
+
+    // An input that ends too soon is blamed on the line that reads it.
     checkout.case("short/list", "3 1 2", "3");
-    let call =
-        checkout.read("1950A/src/main.rs").lines().position(|line| line.contains(".tokens("));
-    checkout.run(&["1950A", "--cases", "short"]).says(&format!("main.rs:{}:", call.unwrap() + 1));
+    let source = checkout.read("1950A/src/main.rs");
+    let reading_line = 1 + source.lines().position(|line| line.contains(".tokens(")).unwrap();
+    checkout.run(&["1950A", "--cases", "short"]).says(&format!("main.rs:{reading_line}:"));
+
     assert_eq!(checkout.run(&["1950A", "--stress", "--seconds", "1"]).status, Some(0));
 
     let cargo = |arguments: &[&str], input: &str| {
@@ -24,7 +27,10 @@ fn a_new_problem_passes_its_sample_a_stress_run_and_cargo_at_once() {
     };
     cargo(&["build", "--quiet", "--workspace"], "");
     assert_eq!(cargo(&["run", "--quiet", "-p", "problem_1950a"], "2 20 22"), "42\n");
-    assert!(!checkout.read("Cargo.toml").split("\nmembers").next().unwrap().contains("testdata"));
+
+    let manifest = checkout.read("Cargo.toml");
+    let (default_members, _) = manifest.split_once("\nmembers").unwrap();
+    assert!(!default_members.contains("testdata"));
 }
 
 #[test]
@@ -32,10 +38,12 @@ fn the_template_is_short_answers_a_dialogue_and_takes_the_scanner_snippet() {
     let checkout = Checkout::new();
     checkout.run(&["--new", "a"]);
     assert!(checkout.read("a/src/main.rs").lines().count() < 50);
+
     let lines = r#""$0/run_tests.sh" --snippet scanner >>a/src/main.rs"#;
     support::output_of(checkout.shell().args(["-c", lines]).arg(repository()), "");
     checkout.case("testdata/a/spread", "\u{feff}\r\n 2\r\n\r\n20\t\r\n22\x1a", "42");
     checkout.run(&["a"]).gives(&["AC", "AC"]);
+
     checkout.script("talk", "echo 2 20; echo 22; read sum; [ $sum = 42 ]");
     checkout.run(&["a", "sample", "--interactor", "talk"]).gives(&["AC"]);
 }
@@ -59,7 +67,10 @@ fn python_tools_take_the_place_of_the_templates_with_no_other_edit() {
 #[test]
 fn the_paths_that_are_printed_exist_from_the_callers_folder() {
     let checkout = Checkout::new();
-    let lines = "mkdir -p a/b; cd a/b; ../../run_tests.sh --new c; echo --- 1 | tr ' ' '\\n' | ../../run_tests.sh c --add";
+    let lines = r"mkdir -p a/b
+        cd a/b
+        ../../run_tests.sh --new c
+        printf '%s\n' --- 1 | ../../run_tests.sh c --add";
     let root = checkout.root.canonicalize().unwrap();
     let run = checkout.bash(lines);
     run.says(&format!("  {}/c/src/main.rs: ", root.display()));
@@ -83,16 +94,14 @@ fn a_bad_or_taken_name_is_refused_and_nothing_changes() {
     checkout.write("echo/src/bin/slow.rs", "");
     checkout.write("testdata/only_cases/1.in", "");
     checkout.run(&["--new", "a-b"]);
-    let listing = || {
-        support::output_of(
-            checkout.shell().args(["-c", "find . -type f -exec cksum {} +; find ."]),
-            "",
-        )
-    };
+    let list_everything = "find . -type f -exec cksum {} +; find .";
+    let listing = || support::output_of(checkout.shell().args(["-c", list_everything]), "");
     let before = listing();
+
     for name in ["a b", "../out", "a/b", ".hidden", "$(x)", "caf\u{e9}", "a\nb"] {
         let run = checkout.run(&["--new", name]);
-        assert!(run.status == Some(2) && run.stderr.contains("is not a name"), "{run:?}");
+        assert_eq!(run.status, Some(2), "{run:?}");
+        assert!(run.stderr.contains("is not a name"), "{run:?}");
     }
     for name in ["echo", "ECHO", "only_cases", "harness", "testdata", "target"] {
         checkout.run(&["--new", name]).is_refused("is taken");
@@ -111,11 +120,9 @@ fn several_names_are_all_made_or_none_is() {
     checkout.write("Cargo.toml.new", "mine");
     let before = checkout.read("Cargo.toml");
     checkout.run(&["--new", "a-b", "c", "a_b"]).is_refused("already has a package");
-    assert!(
-        !checkout.has("a-b")
-            && !checkout.has("testdata/c")
-            && checkout.read("Cargo.toml") == before
-    );
+    assert!(!checkout.has("a-b"));
+    assert!(!checkout.has("testdata/c"));
+    assert_eq!(checkout.read("Cargo.toml"), before);
 
     checkout
         .run(&["--new", "a", "b", "--template", "mine.rs", "--edition", "2024"])
@@ -123,7 +130,8 @@ fn several_names_are_all_made_or_none_is() {
     assert_eq!(checkout.read("b/src/main.rs"), checkout.read("mine.rs"));
     assert!(checkout.read("a/Cargo.toml").contains("edition = \"2024\""));
     assert_eq!(checkout.read("Cargo.toml.new"), "mine");
-    assert_eq!(checkout.bash("ls -A | grep '^[.]'").stdout, "");
+    let hidden_files = checkout.bash("ls -A | grep '^[.]'").stdout;
+    assert_eq!(hidden_files, "");
 }
 
 #[test]
@@ -132,6 +140,7 @@ fn runs_at_once_lose_no_member() {
     checkout.bash("for name in a b c d a; do ./run_tests.sh --new $name & done; wait");
     let manifest = checkout.read("Cargo.toml");
     for name in ["a", "b", "c", "d"] {
+        // The solution is in both lists of members, and its data in one.
         assert_eq!(manifest.matches(&format!("{name}\",")).count(), 3, "{manifest}");
     }
 }
@@ -142,6 +151,7 @@ fn a_signal_leaves_no_half_of_a_problem() {
     let checkout = Checkout::new();
     checkout.script("bin/mv", r#"kill -TERM 0; PATH=${PATH#*:} exec mv "$@""#);
     checkout.bash("PATH=$PWD/bin:$PATH ./run_tests.sh --new a & wait");
-    assert!(checkout.has("a/src/main.rs") && checkout.has("testdata/a/sample.out"));
+    assert!(checkout.has("a/src/main.rs"));
+    assert!(checkout.has("testdata/a/sample.out"));
     assert!(checkout.read("Cargo.toml").contains("\"testdata/a\""));
 }

@@ -24,11 +24,17 @@ fn library_snippets() -> Vec<String> {
 /// Compiles a program, which must give no warning, and returns a way to run it.
 fn compile(checkout: &Checkout, source: &str) -> Command {
     checkout.write("pasted.rs", source);
-    support::output_of(
-        Command::new("rustc").args(["--edition", "2021", "pasted.rs"]).current_dir(&checkout.root),
-        "",
-    );
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition", "2021", "pasted.rs"]).current_dir(&checkout.root);
+    support::output_of(&mut rustc, "");
     Command::new(checkout.root.join("pasted"))
+}
+
+/// Compiles the modules with a `main` of these statements, and runs it.
+fn assert_runs(modules: &str, statements: &str) {
+    let checkout = Checkout::new();
+    let mut program = compile(&checkout, &format!("{modules}fn main() {{\n{statements}}}"));
+    support::output_of(&mut program, "");
 }
 
 #[test]
@@ -39,7 +45,9 @@ fn each_snippet_brings_its_docs_and_its_example_runs() {
     {
         assert!(names.iter().any(|name| name == released));
     }
-    let (mut modules, mut examples) = (String::new(), String::new());
+
+    let mut modules = String::new();
+    let mut examples = String::new();
     for name in &names {
         let text = snippet(name);
         for section in ["Constraints", "Complexity", "Example"] {
@@ -50,11 +58,8 @@ fn each_snippet_brings_its_docs_and_its_example_runs() {
         examples += &format!("{{\n{example}}}\n");
         modules += &text;
     }
-    let checkout = Checkout::new();
-    support::output_of(
-        &mut compile(&checkout, &format!("{modules}fn main() {{\n{examples}}}")),
-        "",
-    );
+    assert_runs(&modules, &examples);
+
     run_tests(&["--snippet", "console"]).is_refused("there is no snippet 'console'");
 }
 
@@ -76,10 +81,8 @@ fn both_library_checker_programs_work() {
     for source in [short, tuned] {
         let checkout = Checkout::new();
         let mut program = compile(&checkout, &source);
-        assert_eq!(
-            support::output_of(&mut program, "3 12 4\r\n0 0\r\n0 11\r\n1 0\r\n2 0"),
-            "2\n0 11\n1 0\n"
-        );
+        let input = "3 12 4\r\n0 0\r\n0 11\r\n1 0\r\n2 0";
+        assert_eq!(support::output_of(&mut program, input), "2\n0 11\n1 0\n");
         assert_eq!(support::output_of(&mut program, "1 1 0\n"), "0\n");
     }
 }
@@ -89,24 +92,33 @@ fn the_recipes_in_the_guide_work() {
     let mut recipes = code_in_the_guide().split_off(1);
     // The tests of stress run the generator's recipe.
     recipes.retain(|recipe| !recipe.contains("random."));
-    assert!(recipes.len() >= 3 && recipes.iter().all(|recipe| recipe.contains("assert")));
+    assert!(recipes.len() >= 3);
+    assert!(recipes.iter().all(|recipe| recipe.contains("assert")));
     let modules = ["max_flow", "primal_dual", "min_cost_flow"].map(snippet).concat();
-    let source = format!("{modules}fn main() {{\n{}}}", recipes.concat());
-    let checkout = Checkout::new();
-    support::output_of(&mut compile(&checkout, &source), "");
+    assert_runs(&modules, &recipes.concat());
+}
+
+/// The lines and the bytes that end a snippet's row in the guide's table.
+fn stated_size(guide: &str, name: &str) -> Option<(usize, usize)> {
+    let row = guide.lines().find(|line| line.contains(&format!("| [`{name}`](")))?;
+    let number = |cell: &str| cell.trim().replace(',', "").parse().ok();
+    match row.split('|').collect::<Vec<_>>()[..] {
+        [.., lines, bytes, _after_last_bar] => Some((number(lines)?, number(bytes)?)),
+        _ => None,
+    }
 }
 
 #[test]
 fn the_guide_gives_each_snippets_size_to_within_five_percent() {
-    let (guide, mut outdated) = (guide(), Vec::new());
+    let is_near = |stated: usize, real: usize| 100 * real.abs_diff(stated) <= 5 * real;
+    let guide = guide();
+    let mut outdated = Vec::new();
     for name in library_snippets() {
-        let row = guide.lines().find(|line| line.contains(&format!("| [`{name}`](")));
-        let cells = row.unwrap_or_default().rsplit('|').skip(1);
-        let mut stated = cells.map(|cell| cell.trim().replace(',', "").parse().unwrap_or(0));
-        let mut is_near = |size: usize| 20 * size.abs_diff(stated.next().unwrap_or(0)) <= size;
         let text = snippet(&name);
-        let (lines, bytes) = (text.lines().count(), text.len());
-        if !(is_near(bytes) && is_near(lines)) {
+        let lines = text.lines().count();
+        let bytes = text.len();
+        let (stated_lines, stated_bytes) = stated_size(&guide, &name).unwrap_or_default();
+        if !is_near(stated_lines, lines) || !is_near(stated_bytes, bytes) {
             outdated.push(format!("{name} has {lines} lines and {bytes} bytes"));
         }
     }
@@ -123,8 +135,10 @@ fn every_copy_in_the_repository_is_fresh() {
 #[cfg(target_os = "linux")]
 fn a_failed_write_is_an_error() {
     for command in ["./run_tests.sh --snippet", "./run_tests.sh --snippet kuhn"] {
-        support::run(small_library().shell().args(["-c", &format!("{command} >/dev/full")]), "")
-            .is_refused("cannot write the output");
+        let checkout = small_library();
+        let line = format!("{command} >/dev/full");
+        let run = support::run(checkout.shell().args(["-c", &line]), "");
+        run.is_refused("cannot write the output");
     }
 }
 
@@ -226,13 +240,14 @@ fn a_users_own_lines_add_and_override_however_they_were_saved() {
     let tree = "/// Mine.\n#[allow(unused)]\npub mod tree {\n    use super::kuhn;\n}\n";
     let kuhn = "/// Better.\npub mod kuhn {\n}\n";
     checkout.write("my code.rs", format!("\u{feff}{tree}\n{kuhn}").replace('\n', "\r\n"));
-    checkout
-        .write("testdata/snippets.txt", "\u{feff}tree\tmy code.rs # ok\r\n\r\n kuhn my code.rs");
+    let list = "\u{feff}tree\tmy code.rs # ok\r\n\r\n kuhn my code.rs";
+    checkout.write("testdata/snippets.txt", list);
     assert_eq!(print(&checkout, &["tree"]), [tree, kuhn].join("\n"));
     assert_eq!(
         print(&checkout, &[]),
         "kuhn           Better.\nmatching       Fast.\nscanner        Reads.\ntree           Mine.\n"
     );
+
     for (line, cause) in [
         ("heap my code.rs", "line 1: there is no 'pub mod heap {' in my code.rs"),
         ("heap gone.rs", "line 1: there is no file gone.rs"),
@@ -244,22 +259,41 @@ fn a_users_own_lines_add_and_override_however_they_were_saved() {
     }
 }
 
-const STALE: &str = "fn main() {}\n\n/// Old.\npub mod phases {\n    fn old() {}\n}\n\n/// Own.\npub mod own {\n}\n";
+const STALE: &str = "\
+fn main() {}
+
+/// Old.
+pub mod phases {
+    fn old() {}
+}
+
+/// Own.
+pub mod own {
+}
+";
 
 #[test]
 fn refresh_rewrites_the_projects_copies_and_no_others() {
     let checkout = small_library();
     let ours = ["fire_net/src/main.rs", "magic_ball/src/bin/b.rs", "square_cards/src/main.rs"];
-    for file in ours.iter().chain(&["mine/src/main.rs"]) {
+    for file in ours {
         checkout.write(file, STALE);
     }
+    checkout.write("mine/src/main.rs", STALE);
+
     let check = refresh(&checkout, &["--check"]);
-    assert_eq!((check.status, check.stderr.lines().count()), (Some(1), 3));
-    assert!(ours.iter().all(|file| check.stderr.contains(file) && checkout.read(file) == STALE));
+    assert_eq!(check.status, Some(1));
+    assert_eq!(check.stderr.lines().count(), ours.len());
+    for file in ours {
+        assert!(check.stderr.contains(file), "{check:?}");
+        assert_eq!(checkout.read(file), STALE);
+    }
 
     assert_eq!(refresh(&checkout, &[]).status, Some(0));
     let fresh = format!("fn main() {{}}\n\n{PHASES}\n/// Own.\npub mod own {{\n}}\n");
-    assert_eq!(ours.map(|file| checkout.read(file)), [fresh.as_str(); 3]);
+    for file in ours {
+        assert_eq!(checkout.read(file), fresh);
+    }
     assert_eq!(checkout.read("mine/src/main.rs"), STALE);
     assert_eq!(refresh(&checkout, &["--check"]).status, Some(0));
     refresh(&checkout, &["--chek"]).is_refused("usage");
