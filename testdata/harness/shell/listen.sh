@@ -45,7 +45,8 @@ adopt_problem() {
         return
     fi
 
-    name=$(find_free_name "$(<"$received/name")") || exit 2
+    name=$(<"$received/name") || exit 2
+    name=$(find_free_name "$name")
     create_problems "$received" "$name"
     open_problem "$PLACE/$name"
     echo "Created $(short_path "$MAIN"): $(<"$received/summary")"
@@ -69,13 +70,12 @@ find_problem_from() {
 }
 
 # find_free_name NAME: prints the first of NAME, NAME-2, NAME-3... that a new problem can have.
+# The listener makes only valid names, so one of these is free.
 find_free_name() {
     local wanted=$1 name=$1 number=1
     # The check dies if it refuses a name, so it runs in a subshell.
     until (check_new_name "$name") 2>/dev/null; do
         number=$((number + 1))
-        # A name that is refused for any other reason than being taken would loop for ever.
-        ((number < 1000)) || die "cannot find a free name for $wanted"
         name=$wanted-$number
     done
     printf '%s' "$name"

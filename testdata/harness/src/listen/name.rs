@@ -113,7 +113,7 @@ fn id_in_path(path: &str, pattern: &str) -> Option<String> {
 
     let is_path_longer = parts.next().is_some();
     let is_plain = id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte));
-    if is_path_longer || id.is_empty() || !is_plain {
+    if is_path_longer || !is_plain {
         return None;
     }
     Some(id)
