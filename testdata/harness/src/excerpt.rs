@@ -240,4 +240,16 @@ mod tests {
         assert_eq!(around(line.as_bytes(), 61), shown);
         assert_eq!(around(b"a\xff", 0), "\"a\\xff\"");
     }
+
+    #[test]
+    fn a_character_that_the_cut_splits_does_not_look_like_bad_utf8() {
+        let file = std::env::temp_dir().join(format!("excerpt-{}", std::process::id()));
+        let before_cut = "x".repeat(BYTES as usize - 1);
+        std::fs::write(&file, format!("{before_cut}\u{20ac}")).unwrap();
+        assert_eq!(start(&file), before_cut);
+
+        std::fs::write(&file, b"x\xe2").unwrap();
+        assert_eq!(start(&file), "x\u{fffd}");
+        std::fs::remove_file(file).unwrap();
+    }
 }

@@ -199,6 +199,7 @@ mod tests {
             ("a small 1 2 # no family", "line 1: a case is"),
             ("a/b small 1 2 - 3", "a case is"),
             ("a small +1 2 - 3", "SEED must be"),
+            ("a small 1000000000000000000 2 - 3", "SEED must be"),
             ("a small 1 1000000000 - 3", "SIZE must be"),
             ("a small 1 2 - 3\ra large 1 2 - 3", "line 2: there is already a case 'a'"),
         ] {

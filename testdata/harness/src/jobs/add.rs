@@ -216,7 +216,8 @@ fn tidy(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{split, tidy, NewCase};
+    use super::*;
+    use std::fs;
 
     fn case(input: &str, answer: Option<&str>) -> NewCase {
         NewCase { input: input.into(), answer: answer.map(String::from) }
@@ -235,5 +236,24 @@ mod tests {
     #[test]
     fn what_could_be_read_two_ways_is_refused() {
         assert!(split("---\n---\n0\n").unwrap_err().contains("more than one"));
+    }
+
+    #[test]
+    fn the_templates_sample_gives_up_its_name_only_if_nothing_of_it_is_the_users() {
+        let template = Path::new(env!("CARGO_MANIFEST_DIR")).join("template");
+        let home = std::env::temp_dir().join(format!("add-{}", std::process::id()));
+        fs::create_dir_all(&home).unwrap();
+        for name in ["sample.in", "sample.out"] {
+            fs::copy(template.join(name), home.join(name)).unwrap();
+        }
+
+        let mut sample = TemplateSample { template, home: &home, is_home_from_template: false };
+        assert!(!sample.gives_up("sample"));
+        sample.is_home_from_template = true;
+        assert!(sample.gives_up("sample"));
+        assert!(!sample.gives_up("other"));
+        fs::write(home.join("sample.ans"), "mine").unwrap();
+        assert!(!sample.gives_up("sample"));
+        fs::remove_dir_all(home).unwrap();
     }
 }

@@ -211,4 +211,13 @@ mod tests {
             assert_eq!(report.reasons.len(), notes);
         }
     }
+
+    #[test]
+    fn a_kattis_validator_is_told_that_it_needs_a_wrapper() {
+        for (code, has_hint) in [(42, true), (43, true), (44, false)] {
+            let report = rule("checker", exited(code), "");
+            assert_eq!(report.verdict, Fault);
+            assert_eq!(report.reasons.contains(&KATTIS_HINT.into()), has_hint, "{code}");
+        }
+    }
 }

@@ -143,6 +143,7 @@ mod tests {
     #[test]
     fn a_broken_request_has_its_cause() {
         assert_eq!(post("Content-Length: 67108865"), Err("it is over 64 MB".into()));
+        assert_eq!(post("Content-Length: 99999999999999999999"), Err("it is over 64 MB".into()));
         assert_eq!(post("Content-Length: 67108864"), Err("it is cut short".into()));
         assert_eq!(post("Content-Length: -1"), Err("it has no Content-Length".into()));
         assert!(post(&"x".repeat(70_000)).unwrap_err().contains("not HTTP"));
@@ -150,5 +151,25 @@ mod tests {
         let get = "GET / HTTP/1.1\n\n".as_bytes();
         assert_eq!(read_body(get, io::sink()), Err("it is not a POST".into()));
         assert_eq!(read_body(io::empty(), io::sink()), Ok(None));
+    }
+
+    #[test]
+    fn a_head_needs_a_request_line_and_an_end() {
+        for request in ["\r\nPOST / HTTP/1.1\r\n\r\n", "POST / HTTP/1.1\r\nContent-Length: 0\r\n"] {
+            let refusal = read_body(request.as_bytes(), io::sink()).unwrap_err();
+            assert!(refusal.contains("not HTTP"), "{request:?}");
+        }
+    }
+
+    #[test]
+    fn only_a_client_that_asks_is_told_to_continue() {
+        for (field, wanted) in
+            [("", ""), ("Expect: 100-continue\r\n", "HTTP/1.1 100 Continue\r\n\r\n")]
+        {
+            let request = format!("POST / HTTP/1.1\r\n{field}Content-Length: 2\r\n\r\n{{}}");
+            let mut reply = Vec::new();
+            read_body(request.as_bytes(), &mut reply).unwrap();
+            assert_eq!(reply, wanted.as_bytes());
+        }
     }
 }

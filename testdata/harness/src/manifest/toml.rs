@@ -244,4 +244,9 @@ mod tests {
             assert!(Table::parse(text).is_none(), "{text}");
         }
     }
+
+    #[test]
+    fn a_path_is_quoted_with_tomls_escapes() {
+        assert_eq!(quote(Path::new("a\\b\"c\nd'\u{e9}")), "\"a\\\\b\\\"c\\nd'\u{e9}\"");
+    }
 }

@@ -216,4 +216,26 @@ mod tests {
             "2 of 101 lines differ|       expected  actual|>   1  1         0|> 101  1         2";
         assert_eq!(shown(&format!("1\n{long}1"), &format!("0\n{long}2"), Mode::default()), rows);
     }
+
+    #[test]
+    fn dots_stand_for_the_differing_lines_that_are_left_out() {
+        let rest = "7\n".repeat(50);
+        for (wrong_lines, has_dots) in [(MOST_ROWS, false), (MOST_ROWS + 1, true)] {
+            let expected = "1\n".repeat(wrong_lines) + &rest;
+            let actual = "2\n".repeat(wrong_lines) + &rest;
+            let table = shown(&expected, &actual, Mode::default());
+            assert_eq!(table.matches('>').count(), MOST_ROWS);
+            assert_eq!(table.ends_with("|  ..."), has_dots);
+        }
+    }
+
+    #[test]
+    fn a_large_output_is_not_read() {
+        let file = std::env::temp_dir().join(format!("outputs-{}", std::process::id()));
+        for (length, is_read) in [(LARGEST, true), (LARGEST + 1, false)] {
+            std::fs::write(&file, "1".repeat(length as usize)).unwrap();
+            assert_eq!(read_unless_large(&file).is_some(), is_read);
+        }
+        std::fs::remove_file(file).unwrap();
+    }
 }

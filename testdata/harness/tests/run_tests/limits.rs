@@ -53,6 +53,31 @@ fn memory_is_judged_by_resident_size_and_the_stack_may_use_it() {
         .never_says("stack backtrace");
 }
 
+/// Four processes each see 60 MB. They share that memory if it was taken before the forks.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_memory_of_several_processes_adds_up_and_what_they_share_counts_once() {
+    if !is_installed("python3") {
+        return;
+    }
+    let source = "
+import os, time
+is_shared = input() == 'shared'
+if is_shared: memory = b'x' * (60 << 20)
+for _ in range(3):
+    if os.fork() == 0: break
+if not is_shared: memory = b'x' * (60 << 20)
+time.sleep(1 if is_shared else 1000)
+";
+    let checkout = Checkout::new();
+    checkout.write("forks.py", source);
+    checkout.case("cases/1", "shared", "");
+    checkout.case("cases/2", "apart", "");
+    checkout
+        .judge("forks.py", &["--memory-limit", "150", "--time-limit", "20000"])
+        .gives(&["AC", "MLE"]);
+}
+
 #[test]
 fn a_stack_overflow_names_a_hard_limit_that_is_below_the_memory_limit() {
     let checkout = Checkout::new();

@@ -149,6 +149,9 @@ fn a_contest_arrives_whole_and_a_second_time_changes_nothing() {
 
     checkout.write("abc305_a/src/main.rs", "mine");
     checkout.write("testdata/abc305_a/sample-1.out", "mine");
+    // An editor may save the origin with other line ends.
+    let origin = "testdata/abc305_a/origin.txt";
+    checkout.write(origin, checkout.read(origin).replace('\n', "\r\n"));
     let listing = || checkout.bash("find . -name target -prune -o -type f -exec cksum {} +").stdout;
     let before = listing();
     let again = listen(&checkout, &[], &contest);
@@ -157,11 +160,12 @@ fn a_contest_arrives_whole_and_a_second_time_changes_nothing() {
 }
 
 #[test]
-fn a_port_that_is_in_use_is_refused() {
+fn a_port_that_is_in_use_or_too_large_is_refused() {
     let checkout = Checkout::new();
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
     checkout.run(&["--listen", "--port", &port]).is_refused(&format!("port {port} is in use;"));
+    checkout.run(&["--listen", "--port", "65536"]).is_refused("--port must be at most 65535");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `--new`.
 
 use crate::checkout::{is_installed, repository, Checkout};
+use crate::contest::{in_contest, with_contest};
 use crate::support;
 use std::process::Command;
 
@@ -109,6 +110,9 @@ fn a_bad_or_taken_name_is_refused_and_nothing_changes() {
     for name in ["a_b", "slow", "a_b_brute"] {
         checkout.run(&["--new", name]).is_refused("already has a package or program");
     }
+    for name in ["src", "problem-template"] {
+        checkout.run(&["--new", name]).is_refused("is reserved");
+    }
     checkout.run(&["--new"]).is_refused("needs a name");
     assert_eq!(listing(), before);
 }
@@ -154,4 +158,53 @@ fn a_signal_leaves_no_half_of_a_problem() {
     assert!(checkout.has("a/src/main.rs"));
     assert!(checkout.has("testdata/a/sample.out"));
     assert!(checkout.read("Cargo.toml").contains("\"testdata/a\""));
+}
+
+#[test]
+fn a_packages_name_has_no_separator_that_rustc_would_warn_about() {
+    Checkout::new().run(&["--new", "A-b__c-"]).says("as the Cargo package a-b_c:");
+}
+
+#[test]
+fn a_workspace_with_no_list_of_members_gets_no_problem() {
+    let checkout = Checkout::new();
+    checkout.write("Cargo.toml", "[workspace]\n");
+    checkout.run(&["--new", "a"]).is_refused("cannot find 'members = ['");
+    assert!(!checkout.has("a"));
+    assert!(!checkout.has("testdata/a"));
+}
+
+#[test]
+fn a_copy_of_the_template_is_writable_and_has_no_origin_or_build_folder() {
+    let checkout = with_contest();
+    checkout.write("mine/problem-template/testdata/origin.txt", "codeforces 1A");
+    checkout.write("mine/problem-template/build/CACHEDIR.TAG", "");
+    in_contest(&checkout, "chmod a-w problem-template/src/main.rs; judge --new a");
+
+    assert_eq!(in_contest(&checkout, "find a/src/main.rs -perm -u+w").stdout, "a/src/main.rs\n");
+    assert!(!checkout.has("mine/a/testdata/origin.txt"));
+    assert!(!checkout.has("mine/a/build"));
+}
+
+#[test]
+fn a_template_that_cannot_give_what_is_asked_is_refused() {
+    let checkout = Checkout::new();
+    checkout.write("mine/problem-template/main.py", "");
+    checkout.write("mine/other.rs", "");
+    in_contest(&checkout, "judge --new a --template other.rs").is_refused("replaces main.rs");
+    in_contest(&checkout, "judge --new a --edition 2018").is_refused("changes the edition");
+
+    in_contest(&checkout, "ln -s gone problem-template/notes");
+    in_contest(&checkout, "judge --new a").is_refused("notes is a link that leads nowhere");
+    assert!(!checkout.has("mine/a"));
+}
+
+#[test]
+fn a_path_that_was_written_for_a_rounds_depth_stays_as_it_is() {
+    let checkout = with_contest();
+    let manifest = "[dependencies]\nshared = { path = '../shared' }\n# path = '../gone'";
+    checkout.write("mine/problem-template/Cargo.toml", manifest);
+    checkout.write("mine/round/shared/Cargo.toml", "");
+    in_contest(&checkout, "cd round; judge --new a");
+    assert_eq!(checkout.read("mine/round/a/Cargo.toml"), format!("{manifest}\n"));
 }

@@ -195,6 +195,10 @@ fn a_bad_name_prints_nothing() {
         run.is_refused(&format!("there is no snippet '{name}'"));
         assert_eq!(run.stdout, "");
     }
+
+    // These two names follow each other in the list, which has one name to a line.
+    let run = checkout.run(&["--snippet", "kuhn\nmatching"]);
+    assert!(run.stderr.contains("there is no snippet"), "{run:?}");
 }
 
 #[test]
