@@ -94,7 +94,9 @@ pub fn pair_up(names: &[String]) -> (Vec<Pair>, Vec<usize>) {
     }
     pairs.retain(|(_, pair)| !used.contains(&pair.input));
     for (rule, pair) in &mut pairs {
-        pair.is_doubtful = *rule >= SURE_RULES && !proven[*rule];
+        // A folder `in` with no other cases beside it was made for inputs.
+        let is_alone_in_folder = keys[pair.input].starts_with("in/") && !proven.contains(&true);
+        pair.is_doubtful = *rule >= SURE_RULES && !proven[*rule] && !is_alone_in_folder;
         used.insert(pair.input);
     }
     let is_answer = |key| RULES.iter().flat_map(|rule| rule.1).any(|it| stem(it, key).is_some());
