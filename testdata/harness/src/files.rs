@@ -185,12 +185,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).map_err(about("read", path))
 }
 
-/// The one message for text that `String::from_utf8_lossy` could not decode, or that has a NUL.
-pub fn check_utf8(name: &str, decoded: &str) -> std::result::Result<(), String> {
-    match decoded.contains([char::REPLACEMENT_CHARACTER, '\0']) {
-        true => Err(format!("{name} is not UTF-8; save it as UTF-8")),
-        false => Ok(()),
+/// The one message for text that is not UTF-8. A NUL counts too, since it is a sign of UTF-16.
+pub fn check_utf8(name: &str, bytes: &[u8]) -> std::result::Result<(), String> {
+    if std::str::from_utf8(bytes).is_err() || bytes.contains(&0) {
+        return Err(format!("{name} is not UTF-8; save it as UTF-8"));
     }
+    Ok(())
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {

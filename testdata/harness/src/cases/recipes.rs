@@ -53,8 +53,13 @@ fn parse(bytes: &[u8], cases: &mut Vec<Case>) -> std::result::Result<(), String>
 
 /// The text with plain spaces and line ends, however it was saved.
 fn decode(bytes: &[u8]) -> String {
+    let text = match std::str::from_utf8(bytes) {
+        Ok(text) => text.to_string(),
+        // A NUL marks each bad byte, as a line that has one is refused.
+        Err(_) => String::from_utf8_lossy(bytes).replace(char::REPLACEMENT_CHARACTER, "\0"),
+    };
     // An editor may add a byte-order mark, or a Ctrl-Z.
-    let text = String::from_utf8_lossy(bytes).replace(['\u{feff}', '\x1a'], "");
+    let text = text.replace(['\u{feff}', '\x1a'], "");
     // Text that is copied from a web page may have no-break spaces.
     let text = text.replace('\u{a0}', " ");
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
@@ -84,8 +89,8 @@ fn parse_case(line: &str) -> std::result::Result<Case, String> {
 
     // Only the comment may be in another encoding.
     let before_answer = &line[..line.len() - rest.len()];
-    files::check_utf8("the file", before_answer)?;
-    files::check_utf8("the file", answer)?;
+    files::check_utf8("the file", before_answer.as_bytes())?;
+    files::check_utf8("the file", answer.as_bytes())?;
     let has_early_comment = before_answer.contains('#');
     if answer.is_empty() || has_early_comment || name.contains('/') {
         return Err("a case is 'NAME KIND SEED SIZE FAMILY ANSWER'".into());

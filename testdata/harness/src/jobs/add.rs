@@ -183,9 +183,8 @@ fn ask(what: &str) -> Result<String> {
 fn read_text() -> Result<String> {
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes)?;
-    let text = String::from_utf8_lossy(&bytes);
-    files::check_utf8("the case", &text).map_err(|cause| refused(&cause))?;
-    Ok(tidy(&text))
+    files::check_utf8("the case", &bytes).map_err(|cause| refused(&cause))?;
+    Ok(tidy(&String::from_utf8_lossy(&bytes)))
 }
 
 /// The input and, if a line `---` follows it, the expected output.

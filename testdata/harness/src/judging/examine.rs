@@ -55,7 +55,7 @@ impl Judge<'_> {
             Some(description) => description,
             None => return Ok(Report::pass()),
         };
-        Ok(match files::check_utf8(&files::short(original.expected()), &excerpt::start(expected)) {
+        Ok(match files::check_utf8(&files::short(original.expected()), &texts[0]) {
             Ok(()) => Report { differs: true, ..Report::new(Verdict::WrongAnswer, description) },
             Err(cause) => Report::because(Verdict::Fault, cause),
         })

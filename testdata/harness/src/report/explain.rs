@@ -143,10 +143,10 @@ fn show_in_full(title: &str, file: &Path, console: &mut Console) {
 
 /// The input is passed on byte for byte, and an editor does not show these bytes.
 fn encoding_note(input: &Path) -> Option<String> {
-    let start = excerpt::start(input);
+    let bytes = files::read(input).unwrap_or_default();
     let mark = "the input starts with a byte-order mark, which few programs can read; remove it";
-    let mark = start.starts_with('\u{feff}').then(|| mark.into());
-    files::check_utf8("the input", &start).err().or(mark)
+    let mark = bytes.starts_with("\u{feff}".as_bytes()).then(|| mark.into());
+    files::check_utf8("the input", &bytes).err().or(mark)
 }
 
 #[cfg(test)]

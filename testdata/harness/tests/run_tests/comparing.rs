@@ -270,3 +270,16 @@ fn verbose_shows_the_comment_that_comes_with_an_acceptance() {
         checkout.run(&arguments).gives(&["AC"]).says("3 queries");
     }
 }
+
+#[test]
+fn the_replacement_character_is_valid_text() {
+    let checkout = Checkout::with_cat();
+    checkout.case("cases/1", "\u{fffd}", "a\u{fffd}");
+    checkout.judge("cat", &[]).gives(&["WA"]).never_says("UTF-8");
+
+    let mut add = checkout.command(&["echo", "--add", "added"]);
+    crate::support::run(&mut add, "\u{fffd}\n---\n\u{fffd}").says("saved as");
+    checkout.script("testdata/echo/generate", "echo \u{fffd}");
+    checkout.write("testdata/echo/generated.txt", "made small 1 1 - \u{fffd}");
+    checkout.run(&["echo", "--solution", "cat"]).gives(&["AC"; 3]);
+}
