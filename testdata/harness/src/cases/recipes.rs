@@ -13,8 +13,7 @@ use std::path::Path;
 pub const LIST: &str = "generated.txt";
 
 /// A seed of this many digits fits a signed 64-bit integer, and a size a signed 32-bit integer.
-const SEED_DIGITS: usize = 18;
-const SIZE_DIGITS: usize = 9;
+const LARGEST_NUMBER: u64 = 1_000_000_000_000_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Recipe {
@@ -103,8 +102,8 @@ fn parse_case(line: &str) -> std::result::Result<Case, String> {
         _ => return Err(format!("KIND is small, large or bench, not '{kind}'")),
     };
     let recipe = Recipe {
-        seed: number("SEED", seed, SEED_DIGITS)?,
-        size: number("SIZE", size, SIZE_DIGITS)?,
+        seed: number("SEED", seed)?,
+        size: number("SIZE", size)?,
         family: if family == "-" { None } else { Some(family.into()) },
         answer: if answer == "reference" { None } else { Some(answer.into()) },
     };
@@ -145,13 +144,11 @@ fn starts_comment(before: &str, from_hash: &str) -> bool {
     !has_digit_after && !touches_punctuation
 }
 
-fn number(what: &str, text: &str, digits: usize) -> std::result::Result<u64, String> {
-    let is_plain = text.len() <= digits && text.bytes().all(|byte| byte.is_ascii_digit());
+fn number(what: &str, text: &str) -> std::result::Result<u64, String> {
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit());
     match text.parse() {
-        Ok(number) if is_plain => Ok(number),
-        _ => Err(format!(
-            "{what} must be a whole number from 0 up, of at most {digits} digits, not '{text}'"
-        )),
+        Ok(number) if is_plain && number <= LARGEST_NUMBER => Ok(number),
+        _ => Err(format!("{what} must be a whole number from 0 to 10^18, not '{text}'")),
     }
 }
 
@@ -204,8 +201,8 @@ mod tests {
             ("a small 1 2 # no family", "line 1: a case is"),
             ("a/b small 1 2 - 3", "a case is"),
             ("a small +1 2 - 3", "SEED must be"),
-            ("a small 1000000000000000000 2 - 3", "SEED must be"),
-            ("a small 1 1000000000 - 3", "SIZE must be"),
+            ("a small 1000000000000000001 2 - 3", "SEED must be"),
+            ("a small 1 1000000000000000001 - 3", "SIZE must be"),
             ("a small 1 2 - 3\ra large 1 2 - 3", "line 2: there is already a case 'a'"),
         ] {
             assert!(cases(text).unwrap_err().contains(cause), "{text:?}");
