@@ -43,7 +43,6 @@ flag() {
 
 # describe_problem JOB
 describe_problem() {
-    local row setting
     if [[ $1 == stress && -n $IS_STARTED && -n $GENERATOR ]] && ! is_edited "$GENERATOR"; then
         echo "note: ${GENERATOR##*/} is the template's, so its inputs may not fit this problem"
     fi
@@ -56,9 +55,20 @@ describe_problem() {
     flag loose "${IS_LOOSE:+$OPTION_SOLUTION}"
     flag data "$DATA"
     flag interactive "$SETTING_INTERACTOR$MISSING_INTERACTOR"
+    describe_settings
+}
+
+describe_settings() {
+    local row name setting
     for row in "${!ROW_NAME[@]}"; do
+        name=${ROW_NAME[row]}
         setting=SETTING_${ROW_VARIABLE[row]}
-        if [[ ${ROW_USES[row]} == *runner* ]]; then flag "${ROW_NAME[row]}" "${!setting}"; fi
+        if [[ ${ROW_USES[row]} == *runner* ]]; then
+            flag "$name" "${!setting}"
+        elif [[ ${ROW_USES[row]} == *variable* && -n ${!setting} ]]; then
+            # The problem's own flags come last, so they win.
+            flag variable "$name=${!name:+${!name} }${!setting}"
+        fi
     done
 }
 

@@ -6,7 +6,8 @@
 # problem; and the runner's flag `time-limit=500`, which src/flags.rs reads.
 
 # The function set_TYPE reads a value; most are in values.sh. USES says which of `option`, `file`
-# and `runner` the row gives. MODES are those in which the option may be given. `-` is nothing.
+# and `runner` the row gives; a `variable` is added to the compilers' environment variable of its
+# name. MODES are those in which the option may be given. `-` is nothing.
 list_settings() {
     local judging='judge stress bench' all=option,file,runner
     #   NAME               TYPE         DEFAULT USES          MODES
@@ -19,6 +20,9 @@ list_settings() {
     row input-file         file_name    -       $all          "$judging run"
     row output-file        file_name    -       $all          "$judging run"
     row edition            edition      -       $all          "$judging run bundle init new listen"
+    row RUSTFLAGS          flags        -       file,variable -
+    row CXXFLAGS           flags        -       file,variable -
+    row CFLAGS             flags        -       file,variable -
     row compare            comparison   -       file          -
     row exact              switch       -       option,runner "$judging"
     row tokens             switch       -       option,runner "$judging"

@@ -29,6 +29,9 @@ set_size() {
 
 set_switch() { printf -v "$1" yes; }
 
+# A compiler's flags stay text. compile.sh or Cargo splits them at spaces.
+set_flags() { printf -v "$1" '%s' "$3"; }
+
 set_tolerance() {
     local decimal='^([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?$'
     # With a relative error of 1, the output 0 would be right for any number.

@@ -53,6 +53,8 @@ pub struct Problem {
     pub rules: Rules,
     /// The user's choice of a Rust edition for solutions.
     pub edition: Option<String>,
+    /// Compiler flags such as CXXFLAGS, by name, if settings.txt adds to the environment's.
+    pub variables: Vec<(String, OsString)>,
     /// They are not built yet.
     pub programs: Vec<Program>,
 }
@@ -61,11 +63,7 @@ impl Flags {
     pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Flags> {
         let mut flags = Flags::default();
         for argument in arguments {
-            let flag = argument.as_bytes();
-            let known = flag.iter().position(|&byte| byte == b'=').and_then(|equals| {
-                let name = std::str::from_utf8(&flag[..equals]).ok()?;
-                flags.take(name, OsStr::from_bytes(&flag[equals + 1..]))
-            });
+            let known = split(&argument).and_then(|(name, value)| flags.take(name, value));
             if known.is_none() {
                 return Err(Error::Refused(format!("the runner got the bad flag {argument:?}")));
             }
@@ -117,6 +115,10 @@ impl Problem {
             "debug" => self.rules.is_debug = true,
             "interactive" => self.rules.is_interactive = true,
             "edition" => self.edition = Some(text(value)),
+            "variable" => {
+                let (name, value) = split(value)?;
+                self.variables.push((name.into(), value.into()));
+            }
             "program" => {
                 let role = role(value)?;
                 self.programs.push(Program {
@@ -139,6 +141,14 @@ impl Problem {
         }
         Some(())
     }
+}
+
+/// The two sides of `name=value`.
+fn split(flag: &OsStr) -> Option<(&str, &OsStr)> {
+    let bytes = flag.as_bytes();
+    let equals = bytes.iter().position(|&byte| byte == b'=')?;
+    let name = std::str::from_utf8(&bytes[..equals]).ok()?;
+    Some((name, OsStr::from_bytes(&bytes[equals + 1..])))
 }
 
 fn role(name: &OsStr) -> Option<Role> {

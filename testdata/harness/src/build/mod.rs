@@ -15,7 +15,9 @@ use crate::running::program::{BuildFailure, Language, Program, Role};
 use crate::system;
 use compiler::Compiler;
 use slot::Slot;
+use std::ffi::OsString;
 use std::path::Path;
+use std::process::Command;
 use std::{io, thread};
 
 type Attempt<T> = std::result::Result<T, BuildFailure>;
@@ -31,6 +33,8 @@ pub struct Builder<'a> {
     pub edition: Option<&'a str>,
     /// The option `--debug`.
     pub is_debug: bool,
+    /// The problem's own values of CXXFLAGS and the like.
+    pub variables: &'a [(String, OsString)],
     /// It is told the name of each thing that the user will have to wait for.
     pub announce: &'a (dyn Fn(&str) + Sync),
 }
@@ -115,6 +119,13 @@ impl Builder<'_> {
         self.edition.filter(|_| program.role == Role::Solution)
     }
 
+    /// Lets the command see the problem's compiler flags.
+    fn add_variables(&self, command: &mut Command) {
+        for (name, value) in self.variables {
+            command.env(name, value);
+        }
+    }
+
     /// The command that compile.sh gives for a language, or for Cargo.
     fn ask_shell(
         &self,
@@ -124,7 +135,8 @@ impl Builder<'_> {
         target: &str,
     ) -> Attempt<Compiler> {
         let switch = |is_on| if is_on { "yes" } else { "" };
-        let mut shell = std::process::Command::new("bash");
+        let mut shell = Command::new("bash");
+        self.add_variables(&mut shell);
         shell.arg(self.harness.join("shell/compile.sh")).arg(language);
         shell.env("IS_SOLUTION", switch(program.role == Role::Solution)).env("SCRATCH", self.work);
         shell.env("DEBUG", switch(program.is_checked));

@@ -79,6 +79,7 @@ impl<'a> Job<'a> {
             scratch: &self.scratch.0,
             edition: self.problem.edition.as_deref(),
             is_debug: self.problem.rules.is_debug,
+            variables: &self.problem.variables,
         };
         builder.build_all(&mut programs)?;
         console.progress("");

@@ -8,6 +8,7 @@ mod checkout;
 mod checks;
 mod choosing;
 mod comparing;
+mod compiler_flags;
 mod contest;
 mod explaining;
 mod folders;

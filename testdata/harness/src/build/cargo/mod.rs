@@ -20,6 +20,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 struct Cargo<'a> {
+    builder: &'a Builder<'a>,
     /// It decides the toolchain and Cargo's configuration.
     runs_in: &'a Path,
     /// The folder of the package to build.
@@ -44,6 +45,7 @@ pub fn build(
     let source = &program.source.clone();
     let bundled_from = program.bundled_from.clone();
     let mut cargo = Cargo {
+        builder,
         runs_in: bundled_from.as_deref().and_then(Path::parent).unwrap_or(&package.folder),
         package: package.folder.clone(),
         rustc,
@@ -145,6 +147,7 @@ fn names_other_files(source: &str, libraries: &[String]) -> bool {
 impl Cargo<'_> {
     fn prepare(&self, mut command: Command) -> Command {
         command.current_dir(self.runs_in).stdin(Stdio::null()).env("CARGO_TERM_COLOR", "never");
+        self.builder.add_variables(&mut command);
         // Other builds must not reach these folders, or the records would miss them.
         command.env("CARGO_TARGET_DIR", &self.target_folder);
         command.env("CARGO_BUILD_BUILD_DIR", &self.target_folder);
