@@ -2,7 +2,7 @@
 //! has already decided the limits and the answer.
 
 use super::verdict::{Checks, Report, Verdict};
-use super::{Judge, ReadyCase, ERRORS, OUTPUT, RESULTS};
+use super::{Judge, ReadyCase, DIALOGUE, ERRORS, OUTPUT, RESULTS};
 use crate::error::Result;
 use crate::running::process::Limits;
 use crate::running::program::Program;
@@ -44,7 +44,11 @@ impl Judge<'_> {
             }
             return Ok(report);
         }
-        files::move_files(&RESULTS, &aside, &self.scratch)?;
+        files::move_files(&[OUTPUT, DIALOGUE], &aside, &self.scratch)?;
+        // Under --debug, only the checked build prints the user's own messages.
+        if !self.rules.is_debug {
+            files::move_files(&[ERRORS], &aside, &self.scratch)?;
+        }
         if report.checks == Checks::Unfinished && plain.is_pass() {
             return Ok(report);
         }

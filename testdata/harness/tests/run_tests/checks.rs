@@ -144,3 +144,14 @@ fn the_flag_that_a_cpp_check_names_turns_it_off() {
         }
     }
 }
+
+#[test]
+fn debug_shows_what_the_checked_build_prints_to_stderr() {
+    let work = r#"#[cfg(debug_assertions)] eprintln!("n is {n}"); let n = n % 9;"#;
+    let checkout = with_solution(work);
+    checkout.case("testdata/echo/wrong", "10", "10");
+    checkout.run(&["echo", "-v"]).gives(&["AC", "WA"]).never_says("n is");
+    checkout.run(&["echo", "--debug"]).gives(&["AC", "WA"]).says("n is 10").never_says("n is 7");
+    checkout.run(&["echo", "--debug", "-v"]).says("n is 7");
+    stress(&checkout, &["--debug"]).says("\nWA ").says("n is 9");
+}
