@@ -4,7 +4,7 @@
 use super::compiler::Compiler;
 use super::inputs::{self, Inputs};
 use super::precompiled::Precompiled;
-use super::Attempt;
+use super::{headers, Attempt};
 use crate::cache::DRAFT;
 use crate::error::about;
 use crate::files::{self, Scratch};
@@ -58,7 +58,7 @@ impl Slot<'_> {
         let version = self.version(&inputs, asked);
         // A file that was saved during the build may or may not be in the program.
         let is_known = !self.compiler.is_uncached
-            && !may_miss_a_header(&inputs.files)
+            && !headers::may_miss_one(self.source, &inputs.files)
             && inputs.are_complete_and_older_than_start(&draft.0)
             && text[..] == files::read(self.source)?[..];
         if let Some(version) = version.filter(|_| is_known).map(|name| self.folder.join(name)) {
@@ -73,17 +73,4 @@ impl Slot<'_> {
         }
         Ok(draft.keep())
     }
-}
-
-/// A dependency file does not say where a header was looked for in vain: by `__has_include`, or
-/// beside a file that has a system header's name in quotes. One may be put there later.
-fn may_miss_a_header(read: &[PathBuf]) -> bool {
-    read.iter().filter(|it| !it.to_string_lossy().contains("/include/")).any(|file| {
-        let text = String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).into_owned();
-        let includes = text.lines().filter(|line| line.replace(' ', "").contains("#include\""));
-        let names = includes.filter_map(|line| line.split('"').nth(1));
-        let mut absent = names.filter(|name| !file.with_file_name(name).exists());
-        text.contains("__has_include")
-            || absent.any(|it| read.iter().any(|file| file.ends_with(it)))
-    })
 }

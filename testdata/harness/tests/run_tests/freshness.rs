@@ -294,3 +294,17 @@ fn a_new_header_that_hides_one_of_the_system_is_noticed() {
         checkout.judge("a.cpp", &[]).gives(&["RE"]);
     }
 }
+
+#[test]
+fn a_folder_called_include_is_not_taken_for_the_systems() {
+    if is_installed("c++") {
+        let checkout = Checkout::new();
+        checkout.case("cases/1", "", "");
+        checkout.write("a.cpp", "#include \"include/base.h\"");
+        let base = "int main() {\n#if __has_include(\"local.h\")\nreturn 1;\n#endif\n}";
+        checkout.write("include/base.h", base);
+        checkout.judge("a.cpp", &[]).gives(&["AC"]);
+        checkout.write("include/local.h", "");
+        checkout.judge("a.cpp", &[]).gives(&["RE"]);
+    }
+}
