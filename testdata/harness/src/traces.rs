@@ -2,37 +2,68 @@
 
 use std::path::Path;
 
+/// Parts of the paths of Rust's library, wherever a toolchain keeps it, and of downloaded crates.
+const RUST_LIBRARIES: [&str; 6] = [
+    "/rustc/",
+    "/rustlib/",
+    "/library/core/src/",
+    "/library/alloc/src/",
+    "/library/std/src/",
+    "/registry/src/",
+];
+
+/// The same for the headers of C and C++.
+const C_LIBRARIES: [&str; 4] = ["/usr/include/", "/include/c++/", "/lib/gcc/", "/lib/clang/"];
+
 pub fn fold(errors: &str) -> String {
     let folded = fold_rust(errors).or_else(|| fold_sanitizer(errors));
-    folded.as_deref().unwrap_or(errors).lines().map(|line| with_reason_first(line) + "\n").collect()
+    let mut text = String::new();
+    for line in folded.as_deref().unwrap_or(errors).lines() {
+        text += &with_reason_first(line);
+        text.push('\n');
+    }
+    text
 }
 
+fn is_in(libraries: &[&str], place: &str) -> bool {
+    libraries.iter().any(|library| place.contains(library))
+}
+
+/// The backtrace is dropped. If the panic is in a library, the user's nearest line takes its place.
 fn fold_rust(errors: &str) -> Option<String> {
     let (before, trace) = errors.rsplit_once("\nstack backtrace:")?;
-    let is_own = |place: &&str| {
-        !["/rustc/", "/rustlib/", "/registry/src/"].iter().any(|folder| place.contains(folder))
-    };
-    let mut places = trace.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
     let panic = before.lines().rev().find(|line| line.contains(" panicked at "));
-    Some(match places.find(is_own).filter(|_| !panic.as_ref().map_or(false, is_own)) {
-        Some(place) => format!("{before}\ncalled from {place}"),
-        None => before.into(),
-    })
+    if panic.map_or(false, |line| !is_in(&RUST_LIBRARIES, line)) {
+        return Some(before.into());
+    }
+    for line in trace.lines() {
+        match line.trim_start().strip_prefix("at ") {
+            Some(place) if !is_in(&RUST_LIBRARIES, place) => {
+                return Some(format!("{before}\ncalled from {place}"));
+            }
+            _ => {}
+        }
+    }
+    Some(before.into())
 }
 
-/// A frame is `#1 0x55d0 in FUNCTION PATH:LINE`. With no frame of the user's, nothing is cut.
+/// With no frame of the user's, nothing is cut.
 fn fold_sanitizer(errors: &str) -> Option<String> {
     let (before, trace) = errors.split_once("\n    #0 0x")?;
-    let is_own = |place: &&str| {
-        !place.contains("/include/") && Path::new(place.split(':').next().unwrap_or("")).is_file()
-    };
-    let frames = trace.lines().take_while(|line| !line.is_empty());
-    let place = frames.filter_map(|frame| Some(&frame[frame.find(" /")? + 1..])).find(is_own)?;
+    let mut frames = trace.lines().take_while(|line| !line.is_empty());
+    let place = frames.find_map(own_place)?;
+
     let (said, report) = before.split_once("==ERROR: AddressSanitizer: ").unwrap_or((before, ""));
-    let is_border = |line: &&str| line.starts_with("==") || line.ends_with(":DEADLYSIGNAL");
-    let mut lines: Vec<String> =
-        said.lines().filter(|line| !is_border(line)).map(Into::into).collect();
-    match report.lines().next().and_then(|it| it.split(" on ").next()).unwrap_or("") {
+    let mut lines = Vec::new();
+    for line in said.lines() {
+        let is_border = line.starts_with("==") || line.ends_with(":DEADLYSIGNAL");
+        if !is_border {
+            lines.push(line.to_string());
+        }
+    }
+    // The report starts as `heap-buffer-overflow on address ...`.
+    let first_line = report.lines().next().unwrap_or("");
+    match first_line.split(" on ").next().unwrap_or("") {
         // The program has said why it aborted.
         "" | "ABRT" => {}
         kind if kind.ends_with("flow") && kind != "stack-overflow" => {
@@ -43,14 +74,28 @@ fn fold_sanitizer(errors: &str) -> Option<String> {
     Some(format!("{}\ncalled from {place}", lines.join("\n")))
 }
 
+/// The `PATH:LINE` of a frame `#1 0x55d0 in FUNCTION PATH:LINE`, if that is a file of the user's.
+fn own_place(frame: &str) -> Option<&str> {
+    let place = &frame[frame.find(" /")? + 1..];
+    let file = Path::new(place.split(':').next()?);
+    if file.is_file() && !is_in(&C_LIBRARIES, place) {
+        Some(place)
+    } else {
+        None
+    }
+}
+
 /// libstdc++ gives the reason only after a signature that is longer than a line.
 fn with_reason_first(line: &str) -> String {
-    match line.split_once(": Assertion '").filter(|(place, _)| place.contains("/include/")) {
-        Some((place, reason)) if place.contains("operator[]") => {
-            format!("an index is out of range: Assertion '{reason}")
+    match line.split_once(": Assertion '") {
+        Some((place, reason)) if is_in(&C_LIBRARIES, place) => {
+            if place.contains("operator[]") {
+                format!("an index is out of range: Assertion '{reason}")
+            } else {
+                format!("in the C++ library: Assertion '{reason}")
+            }
         }
-        Some((_, reason)) => format!("in the C++ library: Assertion '{reason}"),
-        None => line.into(),
+        _ => line.into(),
     }
 }
 
@@ -69,5 +114,13 @@ mod tests {
         );
         let own = "thread 'main' panicked at a.rs:4:5:\noverflow\n";
         assert_eq!(fold(&format!("{}{trace}", own.trim_end())), own);
+    }
+
+    #[test]
+    fn debians_copy_of_the_library_is_not_the_users_code() {
+        let place = "/usr/src/rustc-1.63.0/library/core/src/iter/traits/accum.rs:141:1";
+        let panic = format!("thread 'main' panicked at 'attempt to add with overflow', {place}");
+        let trace = format!("\nstack backtrace:\n 0: sum\n  at {place}\n 1: main\n  at ./a.rs:4:5");
+        assert_eq!(fold(&format!("{panic}{trace}")), format!("{panic}\ncalled from ./a.rs:4:5\n"));
     }
 }
