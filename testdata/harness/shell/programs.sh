@@ -74,14 +74,32 @@ choose_solutions() {
         MAIN=${MAINS[0]} IS_STARTED=yes
         return
     fi
-    for file in "$FOLDER"/{*,src/*,src/bin/*.rs} "$DATA"/{check,interact}.*; do
+    while IFS= read -r -d '' file; do
         if is_in_any_language "$file" && is_edited "$file"; then
             has_a_role "$file" || refuse_source "$file"
             IS_STARTED=yes
         fi
-    done
+    done < <(
+        list_own_files "$FOLDER"
+        printf '%s\0' "$DATA"/{check,interact}.*
+    )
     [[ -n $MAIN ]] || die "${FOLDER##*/} has no solution; add one of ${MAIN_FILES[*]}"
     MAINS=("$MAIN")
+}
+
+# list_own_files FOLDER: prints the files in a problem's folder and below it, with a NUL after each.
+# It leaves out testdata/, build folders and hidden files, and does not follow a link to a folder.
+list_own_files() {
+    local path
+    for path in "$1"/*; do
+        if [[ -f $path ]]; then
+            printf '%s\0' "$path"
+        elif [[ -L $path && $path != */src ]]; then
+            continue
+        elif [[ -d $path && ! -f $path/CACHEDIR.TAG ]]; then
+            if [[ $path != */testdata && $path != */target ]]; then list_own_files "$path"; fi
+        fi
+    done
 }
 
 # has_a_role FILE: it is a tool, a second solution that runs, or a module that the template has.

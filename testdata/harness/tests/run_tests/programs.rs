@@ -40,9 +40,13 @@ fn every_main_file_that_was_edited_is_judged() {
 
 #[test]
 fn the_template_is_not_judged_in_place_of_another_source() {
-    let checkout = with_problem(&[("src/part.rs", ""), ("old.py", "")]);
+    let checkout = with_problem(&[("src/part.rs", ""), ("old.py", ""), ("lib/deep/b.py", "")]);
+    checkout.write("mine/problem-template/lib/deep/b.py", "changed later");
+    checkout.write("mine/a/target/out/made.rs", "by a build");
     for (file, cause) in [
         ("a.cpp", "a.cpp is not a main file"),
+        ("cpp/sol.cpp", "cpp/sol.cpp is not a main file"),
+        ("src/mine/deep/main.py", "src/mine/deep/main.py is not a main file"),
         ("src/a.rs", "src/a.rs is not a main file"),
         ("Main.java", "Main.java is not an executable, nor in a language"),
     ] {
