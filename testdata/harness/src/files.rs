@@ -87,6 +87,15 @@ fn stamp_hash(path: &Path) -> Option<NonZeroU64> {
     NonZeroU64::new(hash(stamp(path)?) | 1)
 }
 
+/// Differs once any of these files has been written, replaced or removed.
+pub fn hash_stamps(paths: &[PathBuf]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for path in paths {
+        stamp(path).hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
 pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);

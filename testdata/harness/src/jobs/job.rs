@@ -3,7 +3,7 @@
 use crate::build::Builder;
 use crate::cache::Cache;
 use crate::cases::gather::{self, Places};
-use crate::cases::generate::{tools_for, CaseOpener};
+use crate::cases::generate::{CaseOpener, Makers};
 use crate::cases::{data_files, layout, ready_stored, recipes, store, Case, Collection, Kind};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch};
@@ -37,7 +37,7 @@ impl<'a> Job<'a> {
         let temporary = std::env::current_dir()?.join(temporary.unwrap_or_else(|| "/tmp".into()));
         let scratch = Scratch::new(&temporary, "run_tests")?;
         let list = problem.data.clone().unwrap_or_default().join(recipes::LIST);
-        let opener = CaseOpener { cache, list, uncached: Default::default() };
+        let opener = CaseOpener::new(cache, list);
         Ok(Job { flags, problem, cache, scratch, work: cache.scratch()?, opener })
     }
 
@@ -92,8 +92,11 @@ impl<'a> Job<'a> {
         let mut needed = BTreeSet::new();
         let has_mark = cases.iter().any(|case| store::is_marked(case));
         for case in cases {
-            let tools = tools_for(case, &self.problem.programs, &self.problem.rules)?;
-            needed.extend(tools.iter().map(|tool| &tool.source));
+            if let Some(recipe) = case.recipe() {
+                let Problem { programs, rules, .. } = self.problem;
+                let makers = Makers::choose(&case.name, recipe, programs, rules)?;
+                needed.extend(makers.all().into_iter().map(|maker| &maker.source));
+            }
         }
         // Only all the cases together must reject a wrong solution.
         programs.retain(|it| match it.role {
@@ -146,6 +149,7 @@ impl<'a> Job<'a> {
             working_folders: self.working_folders(programs, cases),
             rescue_folder: self.cache.folder.join("changed"),
         };
+        self.opener.note_data_files(&judge.working_folders.data_files);
         system::release_free_memory();
         let result = work(&judge, console);
         let changed = cases.iter().flat_map(|it| it.watched()).filter(|file| file.has_changed());
@@ -163,17 +167,18 @@ impl<'a> Job<'a> {
     ) -> Result<Option<ReadyCase>> {
         let Problem { limits, large_limits, .. } = *self.problem;
         let limits = if case.kind >= Kind::Large { large_limits } else { limits };
-        if case.kind == Kind::Stored {
-            return Ok(Some(ready_stored(case, limits)));
-        }
-        let tools = tools_for(case, judge.programs, judge.rules)?;
-        for tool in &tools {
+        let recipe = match case.recipe() {
+            Some(recipe) => recipe,
+            None => return Ok(Some(ready_stored(case, limits))),
+        };
+        let makers = Makers::choose(&case.name, recipe, judge.programs, judge.rules)?;
+        for tool in makers.all() {
             if !is_built(tool, Verdict::Fault, console)? {
                 return Ok(None);
             }
         }
         console.progress(&format!("generating {}", case.name));
-        let folder = console.show_fault(self.opener.open(case, &tools, judge))?;
+        let folder = console.show_fault(self.opener.open(&case.name, recipe, &makers, judge))?;
         Ok(folder.map(|folder| ReadyCase::in_folder(&folder, limits)))
     }
 }

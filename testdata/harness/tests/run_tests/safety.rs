@@ -157,3 +157,48 @@ fn an_edit_during_stress_stays() {
         .says("FAIL  changed during");
     assert_eq!(checkout.read("testdata/echo/sample.out"), "mine");
 }
+
+/// The generator prints the files in a folder, and then does what its FAMILY says.
+#[test]
+fn data_files_are_copied_again_only_after_a_tool_has_changed_them() {
+    let checkout = Checkout::with_cat();
+    checkout.write("testdata/echo/lists/words.txt", "word\n");
+    let generator = r#"cd testdata/echo/lists; cat *
+        case $3 in
+            write) echo more >words.txt ;;
+            add) echo more >new.txt ;;
+            edit-original) echo later >"$CHECKOUT/testdata/echo/lists/words.txt" ;;
+        esac"#;
+    checkout.script("testdata/echo/generate", generator);
+    let mut list = String::new();
+    for (name, family) in ["write", "add", "edit-original", "-"].iter().enumerate() {
+        list += &format!("{name} small 1 1 {family} word\n");
+    }
+    checkout.write("testdata/echo/generated.txt", list);
+    checkout.run(&["echo", "--solution", "cat"]).gives(&["AC"; 5]);
+}
+
+/// These are the ways that the upgrade guide gives.
+#[test]
+fn a_loose_files_tool_can_open_a_file_that_lies_beside_it() {
+    let checkout = Checkout::with_cat();
+    checkout.case("cases/1", "1", "1");
+    checkout.write("round/words.txt", "word");
+    let rust = r#"fn main() { assert_eq!(include_str!("words.txt"), "word") }"#;
+    let python = "import pathlib\nassert pathlib.Path(__file__).with_name('words.txt').read_text()";
+    let cpp = r#"#include <filesystem>
+        #include <fstream>
+        int main() {
+            return !std::ifstream(std::filesystem::path(__FILE__).replace_filename("words.txt"));
+        }"#;
+    for (file, text, compiler) in [
+        ("round/a.rs", rust, "rustc"),
+        ("round/a.py", python, "python3"),
+        ("round/a.cpp", cpp, "c++"),
+    ] {
+        if crate::checkout::is_installed(compiler) {
+            checkout.write(file, text);
+            checkout.judge("cat", &["--checker", file]).gives(&["AC"]);
+        }
+    }
+}
