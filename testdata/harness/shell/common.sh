@@ -1,5 +1,9 @@
 # shellcheck shell=bash
 # What every part needs: errors, paths and text files.
+# shellcheck disable=SC2034 # The other parts read what this sets.
+
+# What editors and file managers leave beside the user's files.
+EDITORS_FILES=('.*.sw?' '.#*' '#*#' '*~' .DS_Store)
 
 # A long message may come in several parts, which are joined by spaces.
 tell() {

@@ -18,6 +18,7 @@
 #
 # EDITION is Rust's, and SCRATCH is a folder for any use.
 # shellcheck disable=SC2086 # RUSTFLAGS and the like are lists of words.
+# shellcheck disable=SC2034 # run_tests.sh reads the lists of extensions.
 
 EXTENSIONS=() LANGUAGE_OF_EXTENSION=()
 
@@ -69,8 +70,9 @@ describe_c() {
     empty_program 'int main(void) { return 0; }'
 }
 
-# The runner starts a Python program through launch.py.
+# The runner starts a Python program through launch.py. No compiler reports a script's sources.
 language python py
+SCRIPT_EXTENSIONS=(py)
 describe_python() {
     compiler python3 PYTHON
     empty_program pass

@@ -10,6 +10,7 @@ run_job() {
     flag cache "$CACHE"
     flag extension "${EXTENSIONS[@]}"
     flag other-extension "${OTHER_EXTENSIONS[@]}"
+    describe_non_data
     flag cargo-test "${IS_WHOLE_SUITE:+$ROOT}"
     flag cases ${CASES_FOLDERS[@]+"${CASES_FOLDERS[@]}"}
     FLAGS+=(${NAMES[@]+"${NAMES[@]/#/case=}"} "${REPLAY[@]/#/replay=}")
@@ -22,6 +23,21 @@ run_job() {
     done
     runner=$(find_runner) || exit 2
     exec_with_users_variables "$runner" "$1" "${FLAGS[@]}"
+}
+
+# The files that a problem's tools get no copy of. They change during a contest, and a generated case
+# would then be made again for nothing.
+describe_non_data() {
+    local extension
+    flag not-data settings.txt generated.txt Cargo.toml Cargo.lock "${EDITORS_FILES[@]}"
+    for extension in "${EXTENSIONS[@]}"; do
+        if has_extension ".$extension" "${SCRIPT_EXTENSIONS[@]}"; then
+            # A tool may start any other script.
+            flag not-data "main.$extension" "check.$extension"
+        else
+            flag not-data "*.$extension"
+        fi
+    done
 }
 
 # is_refused INDEX: one of several problems must not end the run, so the runner reports its mistake.

@@ -76,10 +76,11 @@ copy_folder() {
 
 # is_left_out_of_copies PATH: whether it belongs to git, to an editor or to a build.
 is_left_out_of_copies() {
-    local path=$1
-    case ${path##*/} in
-        .git | .DS_Store | .#* | \#*\# | .*.sw? | *~) return 0 ;;
-    esac
+    local path=$1 pattern
+    for pattern in .git "${EDITORS_FILES[@]}"; do
+        # shellcheck disable=SC2053 # It is a pattern.
+        if [[ ${path##*/} == $pattern ]]; then return 0; fi
+    done
     [[ $path == "$CONTEST/problem-template/target" || -f $path/CACHEDIR.TAG ]]
 }
 

@@ -22,6 +22,8 @@ pub struct Flags {
     pub extensions: Vec<String>,
     /// Those of other languages, whose sources cannot be built.
     pub other_extensions: Vec<String>,
+    /// Patterns, in lower case, for the names of the files that a problem's tools do not get.
+    pub not_data: Vec<String>,
     /// The workspace in which to run `cargo test` at the end, if any.
     pub cargo_test: Option<PathBuf>,
     /// Folders of cases, which replace the problem's own.
@@ -77,6 +79,7 @@ impl Flags {
             "cache" => self.cache = value.into(),
             "extension" => self.extensions.push(text(value)),
             "other-extension" => self.other_extensions.push(text(value)),
+            "not-data" => self.not_data.push(text(value).to_ascii_lowercase()),
             "cargo-test" => self.cargo_test = Some(value.into()),
             "cases" => self.folders.push(value.into()),
             "case" => self.wanted.push(value.into()),

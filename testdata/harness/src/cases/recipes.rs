@@ -12,7 +12,7 @@ use std::path::Path;
 
 pub const LIST: &str = "generated.txt";
 
-/// A seed of this many digits fits a signed 64-bit integer, and a size a signed 32-bit integer.
+/// A seed or a size up to this fits a signed 64-bit integer.
 const LARGEST_NUMBER: u64 = 1_000_000_000_000_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

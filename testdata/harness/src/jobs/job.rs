@@ -118,7 +118,7 @@ impl<'a> Job<'a> {
             Some(both) if makes_cases || has([Role::Checker, Role::Interactor]) => both,
             _ => return WorkingFolders::new(&self.scratch.0, "".as_ref(), Vec::new()),
         };
-        let mut found = data_files::find(&[folder, data], &self.flags.extensions);
+        let mut found = data_files::find(&[folder, data], &self.flags.not_data);
         if !makes_cases {
             // A checker is given its case, and the others may take long to copy.
             let stored: BTreeSet<&Path> = cases.iter().flat_map(|case| case.files()).collect();
