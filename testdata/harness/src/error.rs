@@ -16,8 +16,14 @@ pub enum Error {
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// ENOSPC and EDQUOT.
-const DISK_FULL: [i32; 2] = [28, if cfg!(target_os = "macos") { 69 } else { 122 }];
+/// The exit status after a wrong command or setting.
+pub const REFUSED: u8 = 2;
+
+/// As in a shell, a signal gives this exit status plus its number.
+pub const SIGNALLED: u8 = 128;
+
+const ENOSPC: i32 = 28;
+const EDQUOT: i32 = if cfg!(target_os = "macos") { 69 } else { 122 };
 
 /// The latest error that a full disk has caused, in any thread.
 static FULL_DISK: Mutex<Option<Error>> = Mutex::new(None);
@@ -26,7 +32,7 @@ static FULL_DISK: Mutex<Option<Error>> = Mutex::new(None);
 pub fn about<'a>(action: &'a str, path: &'a Path) -> impl Fn(io::Error) -> Error + 'a {
     move |error| {
         let cause = format!("cannot {action} {}: {error}", path.display());
-        if !DISK_FULL.contains(&error.raw_os_error().unwrap_or(0)) {
+        if !matches!(error.raw_os_error(), Some(ENOSPC | EDQUOT)) {
             return Error::Fault(cause);
         }
         let fault = Error::Fault(format!("the disk is full: {cause}"));
@@ -37,7 +43,10 @@ pub fn about<'a>(action: &'a str, path: &'a Path) -> impl Fn(io::Error) -> Error
 
 /// Fails if the disk has been full at any time in the run, even if there is room again.
 pub fn check_disk_was_never_full() -> Result<()> {
-    FULL_DISK.lock().expect("no thread panics").clone().map_or(Ok(()), Err)
+    match &*FULL_DISK.lock().expect("no thread panics") {
+        Some(fault) => Err(fault.clone()),
+        None => Ok(()),
+    }
 }
 
 impl From<io::Error> for Error {

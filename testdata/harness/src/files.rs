@@ -105,22 +105,28 @@ pub fn hash(value: impl Hash) -> u64 {
 /// A path as the user would write it, from the current folder.
 pub fn short(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
+    if path == here {
+        return ".".into();
+    }
+    if let Ok(inside) = path.strip_prefix(&here) {
+        return inside.to_string_lossy().into();
+    }
+    // From just below the root, every path would be `..` and then all of it.
     let above = here.parent().filter(|above| above.parent().is_some());
-    let short = match (path.strip_prefix(&here), above.and_then(|it| path.strip_prefix(it).ok())) {
-        (Ok(inside), _) if inside.as_os_str().is_empty() => ".".into(),
-        (Ok(inside), _) => inside.into(),
-        (_, Some(beside)) => Path::new("..").join(beside),
-        _ => path.into(),
-    };
-    short.to_string_lossy().into()
+    match above.and_then(|above| path.strip_prefix(above).ok()) {
+        Some(beside) => Path::new("..").join(beside).to_string_lossy().into(),
+        None => path.to_string_lossy().into(),
+    }
 }
 
-/// A sentence that names the first few of the paths, if there are any.
-pub fn mention(before: &str, paths: &[PathBuf], after: &str) -> Option<String> {
+/// The first few of the paths, as a list in a sentence.
+pub fn list(paths: &[PathBuf]) -> String {
     const MOST: usize = 8;
     let mut names: Vec<String> = paths.iter().take(MOST).map(|path| short(path)).collect();
-    names.extend((paths.len() > MOST).then(|| format!("and {} more", paths.len() - MOST)));
-    (!paths.is_empty()).then(|| format!("{before} {}{after}", names.join(", ")))
+    if paths.len() > MOST {
+        names.push(format!("and {} more", paths.len() - MOST));
+    }
+    names.join(", ")
 }
 
 pub fn length(path: &Path) -> u64 {
@@ -139,7 +145,10 @@ pub fn real(path: &Path) -> PathBuf {
 /// The last part of a path. Names that differ give texts that differ, in any encoding.
 pub fn name(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default();
-    name.to_str().map_or_else(|| format!("{name:?}").trim_matches('"').into(), String::from)
+    match name.to_str() {
+        Some(text) => text.into(),
+        None => format!("{name:?}").trim_matches('"').into(),
+    }
 }
 
 pub fn has_extension(path: &Path, extensions: &[impl AsRef<str>]) -> bool {
@@ -148,16 +157,23 @@ pub fn has_extension(path: &Path, extensions: &[impl AsRef<str>]) -> bool {
 
 /// What a folder holds, or nothing if it cannot be read.
 pub fn children(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).map_or(Vec::new(), |list| list.flatten().map(|it| it.path()).collect())
+    match fs::read_dir(folder) {
+        Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
+        Err(_) => Vec::new(),
+    }
 }
 
 /// A walk stays out of build folders, and of links to a folder that it is already inside.
 pub fn may_enter(folder: &Path) -> bool {
-    let leads_back = || {
-        let target = real(folder);
-        folder.ancestors().skip(1).any(|above| real(above).starts_with(&target))
-    };
-    !(folder.join("CACHEDIR.TAG").exists() || folder.is_symlink() && leads_back())
+    if folder.join("CACHEDIR.TAG").exists() {
+        return false;
+    }
+    if !folder.is_symlink() {
+        return true;
+    }
+    let target = real(folder);
+    let leads_back = folder.ancestors().skip(1).any(|above| real(above).starts_with(&target));
+    !leads_back
 }
 
 /// Every file below a folder, except in `.git` and in the sub-folders that `is_left_out` picks.
@@ -192,6 +208,11 @@ pub fn move_files(names: &[&str], from: &Path, to: &Path) -> Result<()> {
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).map_err(about("read", path))
+}
+
+/// Bytes that are not UTF-8 are replaced.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&read(path)?).into_owned())
 }
 
 /// The one message for text that is not UTF-8. A NUL counts too, since it is a sign of UTF-16.
@@ -268,8 +289,10 @@ pub fn fingerprint(path: &Path) -> Result<Fingerprint> {
 
 /// Whether a file has only white space, or is missing.
 pub fn is_blank(path: &Path) -> bool {
-    length(path) <= BLOCK as u64
-        && fs::read(path).unwrap_or_default().iter().all(u8::is_ascii_whitespace)
+    if length(path) > BLOCK as u64 {
+        return false;
+    }
+    fs::read(path).unwrap_or_default().iter().all(u8::is_ascii_whitespace)
 }
 
 pub fn create(path: &Path) -> Result<File> {
@@ -283,8 +306,10 @@ pub fn create(path: &Path) -> Result<File> {
 
 /// Few programs notice a failed write, so a full disk cuts their output short with no message.
 pub fn check_space(folder: &Path) -> Result<()> {
+    // A file system may keep a smaller file in its tables, and so have room for that.
+    static TWO_BLOCKS: [u8; 8192] = [1; 8192];
     let probe = folder.join("room");
-    let written = File::create(&probe).and_then(|mut file| file.write_all(&[1; 8192]));
+    let written = File::create(&probe).and_then(|mut file| file.write_all(&TWO_BLOCKS));
     remove(&probe);
     written.map_err(about("write in", folder))
 }

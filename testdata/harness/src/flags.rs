@@ -5,7 +5,7 @@
 
 use crate::error::{Error, Result};
 use crate::judging::Rules;
-use crate::running::process::Limits;
+use crate::running::limits::{Limits, MEGABYTE};
 use crate::running::program::{Program, Role, DEFAULT_SIZE};
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
@@ -73,6 +73,7 @@ impl Flags {
         Ok(flags)
     }
 
+    /// `None` for an unknown name or a bad value.
     fn take(&mut self, name: &str, value: &OsStr) -> Option<()> {
         match name {
             "harness" => self.harness = value.into(),
@@ -97,12 +98,13 @@ impl Flags {
 
 impl Problem {
     fn take(&mut self, name: &str, value: &OsStr) -> Option<()> {
-        let limits =
-            if name.starts_with("large-") { &mut self.large_limits } else { &mut self.limits };
-        match name.trim_start_matches("large-") {
-            "time-limit" => limits.time = Duration::from_millis(number(value)?),
-            "memory-limit" => limits.memory = number::<u64>(value)? << 20,
-            "output-limit" => limits.output = number::<u64>(value)? << 20,
+        match name {
+            "time-limit" => self.limits.time = milliseconds(value)?,
+            "memory-limit" => self.limits.memory = megabytes(value)?,
+            "output-limit" => self.limits.output = megabytes(value)?,
+            "large-time-limit" => self.large_limits.time = milliseconds(value)?,
+            "large-memory-limit" => self.large_limits.memory = megabytes(value)?,
+            "large-output-limit" => self.large_limits.output = megabytes(value)?,
             "refusal" => self.obstacle = Some(Error::Refused(text(value))),
             "fault" => self.obstacle = Some(Error::Fault(text(value))),
             "folder" => self.folder = Some(value.into()),
@@ -170,6 +172,14 @@ fn text(value: &OsStr) -> String {
     value.to_string_lossy().into()
 }
 
+fn milliseconds(value: &OsStr) -> Option<Duration> {
+    Some(Duration::from_millis(number(value)?))
+}
+
+fn megabytes(value: &OsStr) -> Option<u64> {
+    Some(number::<u64>(value)? * MEGABYTE)
+}
+
 fn number<T: FromStr>(value: &OsStr) -> Option<T> {
     value.to_str()?.parse().ok()
 }
@@ -193,7 +203,7 @@ mod tests {
         assert_eq!([limits.time, large_limits.time], [5, 7].map(Duration::from_millis));
         assert_eq!((limits.memory, large_limits.memory), (0, 2_097_152));
         assert_eq!(wanted, ["a=b\n"]);
-        assert!(programs.iter().map(|it| it.largest_size).eq([3, 9]));
+        assert!(programs.iter().map(|program| program.largest_size).eq([3, 9]));
     }
 
     #[test]

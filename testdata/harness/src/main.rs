@@ -21,17 +21,17 @@ mod running;
 mod system;
 mod traces;
 
-use error::{Error, Result};
+use error::{Error, Result, REFUSED, SIGNALLED};
 use flags::Flags;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     ExitCode::from(match run() {
         Ok(status) => status,
-        Err(Error::Stopped(signal)) => 128 + signal,
+        Err(Error::Stopped(signal)) => SIGNALLED + signal,
         Err(Error::Refused(message) | Error::Fault(message)) => {
             eprintln!("run_tests.sh: {message}");
-            2
+            REFUSED
         }
     })
 }

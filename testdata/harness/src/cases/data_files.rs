@@ -30,7 +30,7 @@ pub fn find(folders: &[&PathBuf], not_data: &[String]) -> Vec<PathBuf> {
 pub fn leave_out_of_cases(finder: &mut Finder, data: &Path, extensions: &[String]) {
     let mut folders_of_cases = BTreeSet::from([data.to_path_buf()]);
     for case in &finder.cases {
-        if case.has_answer() || super::store::is_marked(case) {
+        if case.has_answer() || case.is_marked() {
             folders_of_cases.insert(case.input().with_file_name(""));
         }
     }

@@ -1,6 +1,6 @@
 //! Walks folders for stored cases. Every file that looks like half of a case is run or is named.
 
-use super::{layout, natural, Case, Kind, Source};
+use super::{layout, natural, Case, Kind, Source, Stored};
 use crate::error::{about, Error, Result};
 use crate::excerpt;
 use crate::files::{self, Watched};
@@ -41,14 +41,15 @@ impl Listing {
             }
         }
 
-        let (pairs, lone_answers) = layout::pair_up(&names);
+        let layout::Pairing { pairs, lone_answers } = layout::pair_up(&names);
         for pair in pairs {
             let expected = match pair.answers[..] {
                 [] => folder.join(&pair.wanted),
                 [answer] => paths[answer].clone(),
                 [answer, other, ..] => only_answer(&paths[answer], &paths[other])?,
             };
-            let source = Source::Stored([paths[pair.input].clone(), expected].map(Watched::new));
+            let input = Watched::new(paths[pair.input].clone());
+            let source = Source::Stored(Stored { input, answer: Watched::new(expected) });
             let case = Case { name: format!("{prefix}{}", pair.name), kind: Kind::Stored, source };
             if !pair.answers.is_empty() {
                 listing.proven_rules.insert(pair.rule);
@@ -207,6 +208,8 @@ impl Finder {
     /// Adds a note on files that are left out, if there are any.
     pub fn mention(&mut self, mut paths: Vec<PathBuf>, reason: &str) {
         paths.sort_by_cached_key(|path| natural::key(&path.to_string_lossy()));
-        self.notes.extend(files::mention("left out", &paths, &format!(", {reason}")));
+        if !paths.is_empty() {
+            self.notes.push(format!("left out {}, {reason}", files::list(&paths)));
+        }
     }
 }

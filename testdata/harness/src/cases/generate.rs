@@ -8,7 +8,7 @@ use crate::cache::{digest, Cache, DRAFT};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch};
 use crate::judging::{Judge, Rules};
-use crate::running::process::Limits;
+use crate::running::limits::Limits;
 use crate::running::program::{with_role, Program, Role};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;

@@ -1,4 +1,7 @@
 //! Which names are inputs, and which is the answer to each.
+//!
+//! Each judge and tool names its files in its own way, and each way is a rule. `in7.txt` fits the
+//! rule `in#.txt` with the stem `7`, so its answer is `ans7.txt` or else `out7.txt`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -30,11 +33,12 @@ pub const LOOKED_FOR: &str = "a case is NAME.in and NAME.out or NAME.ans; in/NAM
 
 /// Whether this is a folder of a Kattis or Polygon package that looks like cases, but is not.
 pub fn tests_validators(folder: &Path) -> bool {
-    let kattis = ["invalid_input", "invalid_output", "invalid_answer", "valid_output"];
     let name = crate::files::name(folder);
-    kattis.contains(&name.trim_end_matches('s'))
-        || ["checker-tests", "validator-tests"].contains(&&*name)
-        || folder.ends_with("files/tests") && folder.join("../../problem.xml").exists()
+    let kattis = ["invalid_input", "invalid_output", "invalid_answer", "valid_output"];
+    let is_from_kattis = kattis.contains(&name.trim_end_matches('s'));
+    let is_from_polygon = ["checker-tests", "validator-tests"].contains(&&*name)
+        || (folder.ends_with("files/tests") && folder.join("../../problem.xml").exists());
+    is_from_kattis || is_from_polygon
 }
 
 /// What a folder of this name is called in the rules, if it is in them.
@@ -61,47 +65,103 @@ pub struct Pair {
     pub is_doubtful: bool,
 }
 
-/// Pairs up one folder's files, which include those in its `in` and `out` folders. Returns the
-/// answers that have no input too.
-pub fn pair_up(names: &[String]) -> (Vec<Pair>, Vec<usize>) {
-    let keys: Vec<String> = names.iter().map(|name| with_side(name)).collect();
-    let mut by_key: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-    for (index, key) in keys.iter().enumerate() {
-        by_key.entry(key.to_ascii_lowercase()).or_default().push(index);
-    }
-    let look_up = |key: String, stem: &str| {
-        let alike = by_key.get(&key.to_ascii_lowercase())?;
-        alike.iter().find(|&&index| keys[index].contains(stem)).or(alike.first()).copied()
-    };
-    let (mut pairs, mut used, mut proven) = (Vec::new(), BTreeSet::new(), [false; RULES.len()]);
-    for (input, key) in keys.iter().enumerate() {
-        let (mut first, mut answers) = (None, Vec::new());
-        for (rule, (pattern, endings)) in RULES.iter().enumerate() {
-            if let Some(stem) = stem(pattern, key) {
-                let (first_rule, _) = *first.get_or_insert((rule, stem));
-                answers.extend(endings.iter().filter_map(|it| look_up(fill(it, stem), stem)));
-                if !answers.is_empty() {
-                    proven[first_rule] = true;
-                    break;
-                }
+pub struct Pairing {
+    pub pairs: Vec<Pair>,
+    /// The answers that have no input.
+    pub lone_answers: Vec<usize>,
+}
+
+/// Pairs up one folder's files, which include those in its `in` and `out` folders.
+pub fn pair_up(names: &[String]) -> Pairing {
+    let index = Index::of(names);
+    let mut pairs = Vec::new();
+    let mut used = BTreeSet::new();
+    let mut proven_rules = BTreeSet::new();
+    for input in 0..names.len() {
+        if let Some(pair) = index.pair(input) {
+            if !pair.answers.is_empty() {
+                proven_rules.insert(pair.rule);
             }
-        }
-        if let Some((rule, stem)) = first {
-            used.extend(answers.iter().copied());
-            let (name, wanted) = (case_name(key), fill(RULES[rule].1[0], stem));
-            pairs.push((rule, Pair { name, input, rule, answers, wanted, is_doubtful: false }));
+            used.extend(pair.answers.iter().copied());
+            pairs.push(pair);
         }
     }
-    pairs.retain(|(_, pair)| !used.contains(&pair.input));
-    for (rule, pair) in &mut pairs {
+
+    // An answer may itself fit a rule, as `in/1.out` does.
+    pairs.retain(|pair| !used.contains(&pair.input));
+    for pair in &mut pairs {
         // A folder `in` with no other cases beside it was made for inputs.
-        let is_alone_in_folder = keys[pair.input].starts_with("in/") && !proven.contains(&true);
-        pair.is_doubtful = *rule >= SURE_RULES && !proven[*rule] && !is_alone_in_folder;
+        let is_alone_in_folder =
+            index.keys[pair.input].starts_with("in/") && proven_rules.is_empty();
+        let is_sure = pair.rule < SURE_RULES || proven_rules.contains(&pair.rule);
+        pair.is_doubtful = !is_sure && !is_alone_in_folder;
         used.insert(pair.input);
     }
-    let is_answer = |key| RULES.iter().flat_map(|rule| rule.1).any(|it| stem(it, key).is_some());
-    let unused = (0..keys.len()).filter(|index| !used.contains(index) && is_answer(&keys[*index]));
-    (pairs.into_iter().map(|(_, pair)| pair).collect(), unused.collect())
+
+    let mut lone_answers = Vec::new();
+    for (file, key) in index.keys.iter().enumerate() {
+        if !used.contains(&file) && is_named_like_an_answer(key) {
+            lone_answers.push(file);
+        }
+    }
+    Pairing { pairs, lone_answers }
+}
+
+/// Finds files by name, in any letter case.
+struct Index {
+    /// Each file's name, with `in` or `out` in place of a folder such as `Inputs`.
+    keys: Vec<String>,
+    by_lower_case: BTreeMap<String, Vec<usize>>,
+}
+
+impl Index {
+    fn of(names: &[String]) -> Index {
+        let keys: Vec<String> = names.iter().map(|name| with_side(name)).collect();
+        let mut by_lower_case: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (file, key) in keys.iter().enumerate() {
+            by_lower_case.entry(key.to_ascii_lowercase()).or_default().push(file);
+        }
+        Index { keys, by_lower_case }
+    }
+
+    /// `None` if the file fits no rule. If it fits several, the first that finds an answer gives it.
+    fn pair(&self, input: usize) -> Option<Pair> {
+        let key = &self.keys[input];
+        let mut found = None;
+        for (rule, (pattern, answer_patterns)) in RULES.iter().enumerate() {
+            let stem = match stem(pattern, key) {
+                Some(stem) => stem,
+                None => continue,
+            };
+            let pair = found.get_or_insert_with(|| Pair {
+                name: case_name(key),
+                input,
+                rule,
+                answers: Vec::new(),
+                wanted: fill(answer_patterns[0], stem),
+                is_doubtful: false,
+            });
+            for answer_pattern in *answer_patterns {
+                pair.answers.extend(self.look_up(answer_pattern, stem));
+            }
+            if !pair.answers.is_empty() {
+                break;
+            }
+        }
+        found
+    }
+
+    /// If both `a.out` and `A.out` are there, the stem's own letter case decides.
+    fn look_up(&self, pattern: &str, stem: &str) -> Option<usize> {
+        let alike = self.by_lower_case.get(&fill(pattern, stem).to_ascii_lowercase())?;
+        let exact = alike.iter().find(|&&file| self.keys[file].contains(stem));
+        exact.or(alike.first()).copied()
+    }
+}
+
+fn is_named_like_an_answer(key: &str) -> bool {
+    let mut patterns = RULES.iter().flat_map(|(_, answer_patterns)| *answer_patterns);
+    patterns.any(|pattern| stem(pattern, key).is_some())
 }
 
 fn with_side(name: &str) -> String {
@@ -116,17 +176,26 @@ fn stem<'a>(pattern: &str, name: &'a str) -> Option<&'a str> {
     let (before, after) = pattern.split_once(['*', '#'])?;
     let end = name.len().checked_sub(after.len())?;
     let stem = name.get(before.len()..end)?;
-    let is_number = || {
-        let digits = stem.trim_start_matches(['_', '-', '.', ' ']);
-        digits.starts_with(|letter: char| letter.is_ascii_digit())
-            && digits.bytes().all(|byte| byte.is_ascii_digit() || b"_-".contains(&byte))
-    };
-    let fits = name[end..].eq_ignore_ascii_case(after)
-        && name[..before.len()].eq_ignore_ascii_case(before)
-        && !stem.is_empty()
-        && (before.contains('/') || !stem.contains('/'))
-        && (pattern.contains('*') || is_number());
-    fits.then_some(stem)
+    let has_both_ends = name[..before.len()].eq_ignore_ascii_case(before)
+        && name[end..].eq_ignore_ascii_case(after);
+    if !has_both_ends || stem.is_empty() {
+        return None;
+    }
+    // Only a rule for the folders `in` and `out` reaches into sub-folders.
+    if stem.contains('/') && !before.contains('/') {
+        return None;
+    }
+    if pattern.contains('#') && !is_number(stem) {
+        return None;
+    }
+    Some(stem)
+}
+
+/// Such as `7`, `_07` or `1-2`.
+fn is_number(stem: &str) -> bool {
+    let digits = stem.trim_start_matches(['_', '-', '.', ' ']);
+    digits.starts_with(|letter: char| letter.is_ascii_digit())
+        && digits.bytes().all(|byte| byte.is_ascii_digit() || b"_-".contains(&byte))
 }
 
 fn fill(pattern: &str, stem: &str) -> String {
@@ -135,12 +204,13 @@ fn fill(pattern: &str, stem: &str) -> String {
 
 fn case_name(key: &str) -> String {
     let name = key.strip_prefix("in/").unwrap_or(key);
-    let without = |ending: &str| {
-        let cut = name.len().checked_sub(ending.len())?;
-        name.get(cut..)?.eq_ignore_ascii_case(ending).then(|| &name[..cut])
-    };
-    let endings = [".in", ".inp", ".in.txt", ".txt", ".input"];
-    endings.into_iter().find_map(without).unwrap_or(name).into()
+    let lower_case = name.to_ascii_lowercase();
+    for ending in [".in", ".inp", ".in.txt", ".txt", ".input"] {
+        if lower_case.ends_with(ending) {
+            return name[..name.len() - ending.len()].into();
+        }
+    }
+    name.into()
 }
 
 #[cfg(test)]
@@ -150,12 +220,12 @@ mod tests {
     /// Each case as `name=answer`, `name!` with no answer, or `name?` if doubtful; then lone answers.
     fn read(listing: &str) -> String {
         let names: Vec<String> = listing.split(' ').map(String::from).collect();
-        let (pairs, unused) = pair_up(&names);
+        let Pairing { pairs, lone_answers } = pair_up(&names);
         let show = |pair: &Pair| match pair.answers.first() {
             Some(&answer) => format!("{}={}", pair.name, names[answer]),
             None => format!("{}{}", pair.name, if pair.is_doubtful { "?" } else { "!" }),
         };
-        let lone = unused.iter().map(|&index| format!("-{}", names[index]));
+        let lone = lone_answers.iter().map(|&index| format!("-{}", names[index]));
         pairs.iter().map(show).chain(lone).collect::<Vec<_>>().join(" ")
     }
 

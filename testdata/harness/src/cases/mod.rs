@@ -1,4 +1,7 @@
 //! Finds, chooses, generates and stores cases.
+//!
+//! A case is stored as two files, or is generated from a line of generated.txt. gather.rs collects
+//! both kinds, and select.rs picks those that a command names.
 
 pub mod data_files;
 mod find;
@@ -13,7 +16,7 @@ pub mod store;
 
 use crate::files::Watched;
 use crate::judging::ReadyCase;
-use crate::running::process::Limits;
+use crate::running::limits::Limits;
 use recipes::Recipe;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -29,10 +32,33 @@ pub enum Kind {
     Bench,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stored {
+    pub input: Watched,
+    /// The expected output, which may be missing.
+    pub answer: Watched,
+}
+
+impl Stored {
+    pub fn ready(&self, limits: Limits) -> ReadyCase {
+        ReadyCase {
+            input: self.input.clone(),
+            answer: self.answer.clone(),
+            limits,
+            is_from_stress: self.is_marked(),
+            is_disposable: false,
+        }
+    }
+
+    /// Whether `--stress` saved it with no answer.
+    pub fn is_marked(&self) -> bool {
+        !self.answer.existed() && self.input.path.with_extension(store::MARK).exists()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
-    /// The input and the expected output, which may be missing.
-    Stored([Watched; 2]),
+    Stored(Stored),
     Generated(Recipe),
 }
 
@@ -44,25 +70,11 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn watched(&self) -> &[Watched] {
+    pub fn stored(&self) -> Option<&Stored> {
         match &self.source {
-            Source::Stored(files) => files,
-            Source::Generated(_) => &[],
+            Source::Stored(stored) => Some(stored),
+            Source::Generated(_) => None,
         }
-    }
-
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.watched().iter().map(|file| &*file.path)
-    }
-
-    /// Empty for a generated case.
-    pub fn input(&self) -> &Path {
-        self.files().next().unwrap_or_else(|| Path::new(""))
-    }
-
-    /// Whether it is stored with an answer.
-    pub fn has_answer(&self) -> bool {
-        self.watched().get(1).map_or(false, Watched::existed)
     }
 
     pub fn recipe(&self) -> Option<&Recipe> {
@@ -71,12 +83,25 @@ impl Case {
             Source::Generated(recipe) => Some(recipe),
         }
     }
+
+    /// Empty for a generated case.
+    pub fn input(&self) -> &Path {
+        self.stored().map_or(Path::new(""), |stored| &stored.input.path)
+    }
+
+    /// Whether it is stored with an answer.
+    pub fn has_answer(&self) -> bool {
+        self.stored().map_or(false, |stored| stored.answer.existed())
+    }
+
+    pub fn is_marked(&self) -> bool {
+        self.stored().map_or(false, Stored::is_marked)
+    }
 }
 
-/// A stored case, ready to run.
-pub fn ready_stored(case: &Case, limits: Limits) -> ReadyCase {
-    let files = [case.watched()[0].clone(), case.watched()[1].clone()];
-    ReadyCase { files, limits, is_from_stress: store::is_marked(case), is_disposable: false }
+pub struct Sample<'a> {
+    pub name: &'a str,
+    pub files: &'a Stored,
 }
 
 /// All the cases that a job may use, in natural order.
@@ -96,33 +121,33 @@ pub struct Collection {
 impl Collection {
     /// The stored cases that are named as samples. If none is, the first few that the runner did not
     /// save itself.
-    pub fn samples(&self, is_answer_optional: bool) -> Vec<&Case> {
-        let (mut samples, mut others) = (Vec::new(), Vec::new());
-        for case in self.cases.iter().filter(|case| case.kind == Kind::Stored) {
+    pub fn samples(&self, is_answer_optional: bool) -> Vec<Sample<'_>> {
+        let mut samples = Vec::new();
+        let mut others = Vec::new();
+        for case in &self.cases {
+            let files = match case.stored() {
+                Some(files) if is_answer_optional || case.has_answer() => files,
+                _ => continue,
+            };
+            let sample = Sample { name: &case.name, files };
             let leaf = case.name.rsplit('/').next().unwrap_or("").to_ascii_lowercase();
-            if !is_answer_optional && !case.has_answer() {
-                continue;
-            } else if leaf.starts_with("sample")
-                || leaf.starts_with("example")
-                || case.name.contains("sample/")
-            {
-                samples.push(&**case);
-            } else if !leaf.starts_with("stress-")
-                && !leaf.contains("_stress-")
-                && !leaf.starts_with("added-")
-            {
-                others.push(&**case);
+            let is_named_sample = leaf.starts_with("sample") || leaf.starts_with("example");
+            let is_from_stress = leaf.starts_with("stress-") || leaf.contains("_stress-");
+            if is_named_sample || case.name.contains("sample/") {
+                samples.push(sample);
+            } else if !is_from_stress && !leaf.starts_with("added-") {
+                others.push(sample);
             }
         }
-        others.truncate(MOST_SAMPLES);
-        if samples.is_empty() {
-            others
-        } else {
-            samples
+        if !samples.is_empty() {
+            return samples;
         }
+        others.truncate(MOST_SAMPLES);
+        others
     }
 }
 
+/// Natural order. The name itself settles a tie, such as that of `1` and `01`.
 fn order(case: &Case) -> (Vec<u8>, String) {
     (natural::key(&case.name), case.name.clone())
 }

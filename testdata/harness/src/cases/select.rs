@@ -22,23 +22,32 @@ impl Collection {
         extensions: &[String],
     ) -> Result<Vec<Arc<Case>>> {
         if words.is_empty() {
-            return Ok(self.cases.iter().filter(|it| kinds.contains(&it.kind)).cloned().collect());
+            let of_kinds = self.cases.iter().filter(|case| kinds.contains(&case.kind));
+            return Ok(of_kinds.cloned().collect());
         }
-        let mut by_name: ByName =
-            self.cases.iter().map(|it| (it.name.clone(), it.clone())).collect();
-        let (here, mut by_file) = (std::env::current_dir()?, ByFile::default());
-        let (mut chosen, own) = (ByName::new(), by_name.clone());
+        let mut own = ByName::new();
+        for case in &self.cases {
+            own.insert(case.name.clone(), case.clone());
+        }
+        // A name or a pattern means only the problem's own cases, and never an adopted file.
+        let mut with_adopted = own.clone();
+        let here = std::env::current_dir()?;
+        let mut by_file = ByFile::default();
+
+        let mut chosen = ByName::new();
         for word in words {
+            let text = word.to_string_lossy();
             let found = match by_file.look_up(&here.join(word)) {
-                Some(case) => vec![self.adopt(case, &mut by_name)],
-                None => by_word(&word.to_string_lossy(), kinds, &own),
+                Some(case) => vec![self.adopt(case, &mut with_adopted)],
+                None => by_word(&text, kinds, &own),
             };
             if found.is_empty() {
-                let (hint, word) =
-                    (forgotten_flag(word.as_ref(), extensions), word.to_string_lossy());
-                return Err(Error::Refused(format!("there is no case '{word}'{hint}")));
+                let hint = forgotten_flag(word.as_ref(), extensions);
+                return Err(Error::Refused(format!("there is no case '{text}'{hint}")));
             }
-            chosen.extend(found.into_iter().map(|case| (case.name.clone(), case)));
+            for case in found {
+                chosen.insert(case.name.clone(), case);
+            }
         }
         let mut chosen: Vec<Arc<Case>> = chosen.into_values().collect();
         chosen.sort_by_cached_key(|case| super::order(case));
@@ -63,32 +72,52 @@ impl Collection {
 /// An exact name picks a case of any kind.
 fn by_word(word: &str, kinds: &[Kind], by_name: &ByName) -> Vec<Arc<Case>> {
     let pattern = word.strip_suffix(".in").unwrap_or(word);
-    let mut found = Vec::from_iter(by_name.get(word).or_else(|| by_name.get(pattern)));
-    if pattern.contains(['*', '?', '[', '(', '\\']) {
-        let of_kinds = by_name.values().filter(|case| kinds.contains(&case.kind));
-        found.extend(of_kinds.filter(|case| matches_pattern(pattern, &case.name)));
+    let mut found = Vec::new();
+    if let Some(case) = by_name.get(word).or_else(|| by_name.get(pattern)) {
+        found.push(case.clone());
     }
-    found.into_iter().cloned().collect()
+    if pattern.contains(['*', '?', '[', '(', '\\']) {
+        for case in by_name.values() {
+            if kinds.contains(&case.kind) && matches_pattern(pattern, &case.name) {
+                found.push(case.clone());
+            }
+        }
+    }
+    found
 }
+
+/// Cases by the paths of their inputs.
+type ByInput = BTreeMap<OsString, Case>;
 
 /// Finds the case of an input file. It lists each folder once, however many files are named.
 #[derive(Default)]
-struct ByFile(BTreeMap<OsString, BTreeMap<OsString, Case>>);
+struct ByFile {
+    folders: BTreeMap<OsString, ByInput>,
+}
 
 impl ByFile {
     fn look_up(&mut self, input: &Path) -> Option<Case> {
-        let input: PathBuf = input.is_file().then(|| input.components().collect())?;
+        if !input.is_file() {
+            return None;
+        }
+        // This drops each `.` from the path.
+        let input: PathBuf = input.components().collect();
         let home = find::home_of(input.parent()?);
-        let cases = self.0.entry(home.into()).or_insert_with(|| {
-            let listing = Listing::of(home, "").unwrap_or_default();
-            let doubtful = listing.doubtful.into_iter().map(|doubtful| doubtful.case);
-            // A bare number may be a compiled program beside the case that is meant.
-            let doubtful = doubtful.filter(|case| case.input().extension().is_some());
-            let cases = listing.cases.into_iter().chain(doubtful);
-            cases.map(|case| (case.input().into(), case)).collect()
-        });
+        let cases = self.folders.entry(home.into()).or_insert_with(|| cases_in(home));
         cases.get(input.as_os_str()).cloned()
     }
+}
+
+fn cases_in(folder: &Path) -> ByInput {
+    let listing = Listing::of(folder, "").unwrap_or_default();
+    let mut cases = listing.cases;
+    for doubtful in listing.doubtful {
+        // A bare number may be a program beside the case that is meant.
+        if doubtful.case.input().extension().is_some() {
+            cases.push(doubtful.case);
+        }
+    }
+    cases.into_iter().map(|case| (case.input().into(), case)).collect()
 }
 
 /// A hint for a path that stands where a name should.

@@ -4,20 +4,24 @@ use super::job::{gather, Job};
 use crate::cases::Kind;
 use crate::error::Result;
 use crate::files;
-use crate::judging::verdict::Verdict;
+use crate::judging::verdict::{Report, Verdict};
 use crate::judging::{Judge, ReadyCase};
 use crate::report::explain::{is_built, show_case, show_missing_checks};
-use crate::report::{figures, Console};
-use crate::running::program::{with_role, Role};
+use crate::report::{figures, Console, FIGURES_COLUMN, FIGURES_WIDTH};
+use crate::running::program::{with_role, Program, Role};
 use crate::running::usage::Usage;
 
 const ROUNDS: usize = 5;
 
 pub fn bench(job: &Job, console: &mut Console) -> Result<()> {
-    let (mut all, problem) = (gather(job.flags, job.problem)?, job.problem);
-    let folder = problem.folder.as_deref();
-    let title = folder.map_or_else(|| files::short(&problem.programs[0].source), files::name);
+    let problem = job.problem;
+    let mut all = gather(job.flags, problem)?;
+    let title = match &problem.folder {
+        Some(folder) => files::name(folder),
+        None => files::short(&problem.programs[0].source),
+    };
     console.heading(&format!("{title}: medians of {ROUNDS} runs"));
+
     // A problem with no large cases is timed on those that it has.
     let has_large = all.cases.iter().any(|case| case.kind >= Kind::Large);
     let kinds = if has_large { [Kind::Large, Kind::Bench] } else { [Kind::Stored, Kind::Small] };
@@ -27,46 +31,69 @@ pub fn bench(job: &Job, console: &mut Console) -> Result<()> {
     if cases.is_empty() {
         return Ok(());
     }
+
     let programs = &job.build_for(&cases, console)?;
-    let (solutions, mut columns) = (with_role(programs, Role::Solution), " ".repeat(34));
+    let solutions = with_role(programs, Role::Solution);
     for solution in &solutions {
         if !is_built(solution, Verdict::CompileError, console)? {
             return Ok(());
         }
-        columns += &format!("{:>23.22}", solution.name());
     }
-    console.line(&(columns + if solutions.len() == 2 { "   ratio" } else { "" }));
+    console.line(&column_titles(&solutions));
     job.with_judge(programs, &all.cases, console, &mut |judge, console| {
         for case in &cases {
             if let Some(ready) = job.open(case, judge, console)? {
                 bench_case(&case.name, &ready, judge, console)?;
             }
         }
-        solutions.iter().try_for_each(|solution| show_missing_checks(solution, console))
+        for solution in &solutions {
+            show_missing_checks(solution, console)?;
+        }
+        Ok(())
     })
+}
+
+fn column_titles(solutions: &[&Program]) -> String {
+    let mut titles = " ".repeat(FIGURES_COLUMN);
+    for solution in solutions {
+        let longest = FIGURES_WIDTH - 1;
+        titles += &format!("{:>FIGURES_WIDTH$.longest$}", solution.name());
+    }
+    if solutions.len() == 2 {
+        titles += "   ratio";
+    }
+    titles
 }
 
 /// Checks each program's answer once, then times them in turn, so that a busy machine slows both.
 fn bench_case(name: &str, ready: &ReadyCase, judge: &Judge, console: &mut Console) -> Result<()> {
     let solutions = with_role(judge.programs, Role::Solution);
-    let (mut runs, mut verdict) = (vec![Vec::new(); solutions.len()], Verdict::Accepted);
-    for round in 0..=ROUNDS {
+    let mut has_passed = |solution: &Program, report: &Report| {
+        if report.is_pass() {
+            console.details(&report.reasons);
+        } else {
+            console.report(&format!("{name} ({})", files::short(&solution.source)), report);
+            show_case(report, ready, &judge.scratch, None, judge.rules, console);
+        }
+        report.is_pass()
+    };
+
+    let mut verdict = Verdict::Accepted;
+    for solution in &solutions {
+        let report = judge.judge(solution, ready)?;
+        if !has_passed(solution, &report) {
+            return Ok(());
+        }
+        verdict = report.verdict;
+    }
+    let mut runs = vec![Vec::new(); solutions.len()];
+    for _ in 0..ROUNDS {
         for (solution, runs) in solutions.iter().zip(&mut runs) {
-            let report = if round == 0 {
-                judge.judge(solution, ready)
-            } else {
-                judge.time(solution, ready)
-            }?;
-            if !report.is_pass() {
-                console.report(&format!("{name} ({})", files::short(&solution.source)), &report);
-                show_case(&report, ready, &judge.scratch, None, judge.rules, console);
+            let report = judge.time(solution, ready)?;
+            if !has_passed(solution, &report) {
                 return Ok(());
             }
-            console.details(&report.reasons);
-            match round {
-                0 => verdict = report.verdict,
-                _ => runs.push(report.usage),
-            }
+            runs.push(report.usage);
         }
     }
     console.verdict(verdict, name, &row(&runs));
@@ -75,16 +102,15 @@ fn bench_case(name: &str, ready: &ReadyCase, judge: &Judge, console: &mut Consol
 
 /// Each program's medians and, for two, the second's time over the first's.
 fn row(runs: &[Vec<Usage>]) -> String {
-    let medians: Vec<Usage> = runs
-        .iter()
-        .map(|runs| Usage {
-            cpu: median(runs.iter().map(|run| run.cpu).collect()),
-            resident: median(runs.iter().map(|run| run.resident).collect()),
-        })
-        .collect();
-    let mut row: String = medians.iter().map(|&usage| figures(usage)).collect();
-    if let [ours, theirs] = medians[..] {
-        let [ours, theirs] = [ours, theirs].map(|usage| usage.cpu.as_micros().max(1) as f64);
+    let mut row = String::new();
+    let mut microseconds = Vec::new();
+    for runs in runs {
+        let cpu = median(runs.iter().map(|run| run.cpu).collect());
+        let resident = median(runs.iter().map(|run| run.resident).collect());
+        row += &figures(Usage { cpu, resident });
+        microseconds.push(cpu.as_micros().max(1) as f64);
+    }
+    if let [ours, theirs] = microseconds[..] {
         row += &format!("{:8.2}", theirs / ours);
     }
     row

@@ -6,35 +6,58 @@ use crate::files;
 use crate::judging::verdict::Verdict;
 use crate::report::Console;
 use crate::running::process;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::env;
 use std::path::Path;
 use std::process::Command;
+
+/// Several tests only wait for a limit, so more may run at once than there are cores.
+const TEST_THREADS: &str = "5";
+
+/// How much of the end of the log is shown after a failure.
+const LOG_LINES: usize = 100;
 
 pub fn run(workspace: &Path, cache: &Cache, console: &mut Console) -> Result<()> {
     console.heading("cargo test --workspace");
     console.progress("building and running the tests");
-    let (mut command, scratch) = (Command::new("cargo"), cache.scratch()?);
+    let mut command = Command::new("cargo");
+    command.args(["test", "--workspace"]).current_dir(workspace);
     // RUSTC stands for a judge's compiler, so it is only for solutions.
-    command.args(["test", "--workspace"]).current_dir(workspace).env_remove("RUSTC");
-    // Several tests only wait for a limit, so more may run at once than there are cores.
-    command.env("RUST_TEST_THREADS", std::env::var_os("RUST_TEST_THREADS").unwrap_or("5".into()));
+    command.env_remove("RUSTC");
+    if env::var_os("RUST_TEST_THREADS").is_none() {
+        command.env("RUST_TEST_THREADS", TEST_THREADS);
+    }
+
+    let scratch = cache.scratch()?;
     let has_passed = process::run_logged(command, &scratch.0)?;
-    let log = String::from_utf8_lossy(&files::read(&scratch.0.join("log"))?).into_owned();
+    let log = files::read_text(&scratch.0.join("log"))?;
     if has_passed {
         console.verdict(Verdict::Accepted, &format!("{} tests", count_passed(&log)), "");
     } else {
         console.verdict(Verdict::Fault, "cargo test", "");
         let lines: Vec<&str> = log.lines().filter(|line| !line.ends_with("... ok")).collect();
-        lines[lines.len().saturating_sub(100)..].iter().for_each(|line| console.detail(line));
+        for line in &lines[lines.len().saturating_sub(LOG_LINES)..] {
+            console.detail(line);
+        }
     }
-    let skips: Vec<&str> = log.lines().filter(|line| line.starts_with("skipped for")).collect();
-    for reason in BTreeSet::from_iter(&skips) {
-        let count = skips.iter().filter(|&skip| skip == reason).count();
-        console.notes(&[format!("{count} of the checks in these tests were {reason}")]);
-    }
+    mention_skips(&log, console);
     Ok(())
 }
 
+/// A test that lacks a tool prints `skipped for lack of TOOL`.
+fn mention_skips(log: &str, console: &mut Console) {
+    let mut counts: BTreeMap<&str, u64> = BTreeMap::new();
+    for line in log.lines() {
+        if line.starts_with("skipped for") {
+            *counts.entry(line).or_default() += 1;
+        }
+    }
+    for (reason, count) in counts {
+        console.note(&format!("{count} of the checks in these tests were {reason}"));
+    }
+}
+
+/// Each target ends with a line `test result: ok. 3 passed; ...`.
 fn count_passed(log: &str) -> u64 {
     let results = log.lines().filter(|line| line.starts_with("test result"));
     results.filter_map(|line| line.split(' ').nth(3)?.parse::<u64>().ok()).sum()

@@ -4,9 +4,9 @@ use crate::build::Builder;
 use crate::cache::Cache;
 use crate::cases::gather::{self, Places};
 use crate::cases::generate::{CaseOpener, Makers};
-use crate::cases::{data_files, layout, ready_stored, recipes, store, Case, Collection, Kind};
+use crate::cases::{data_files, layout, recipes, Case, Collection, Kind, Source};
 use crate::error::{Error, Result};
-use crate::files::{self, Scratch};
+use crate::files::{self, Scratch, Watched};
 use crate::flags::{Flags, Problem};
 use crate::judging::verdict::Verdict;
 use crate::judging::{Judge, ReadyCase};
@@ -33,27 +33,26 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(flags: &'a Flags, problem: &'a Problem, cache: &'a Cache) -> Result<Job<'a>> {
-        let temporary = std::env::var_os("TMPDIR").filter(|folder| !folder.is_empty());
-        let temporary = std::env::current_dir()?.join(temporary.unwrap_or_else(|| "/tmp".into()));
-        let scratch = Scratch::new(&temporary, "run_tests")?;
+        let scratch = Scratch::new(&temporary_folder()?, "run_tests")?;
         let list = problem.data.clone().unwrap_or_default().join(recipes::LIST);
         let opener = CaseOpener::new(cache, list);
         Ok(Job { flags, problem, cache, scratch, work: cache.scratch()?, opener })
     }
 
-    /// A FAIL for each place that should have had cases.
+    /// A FAIL for each place that should have had cases. `chosen` is how many are going to run.
     pub fn report_empty_places(&self, all: &Collection, chosen: usize, console: &mut Console) {
-        let mut places: Vec<String> = all.empty_folders.iter().map(|it| files::short(it)).collect();
+        let mut places: Vec<String> =
+            all.empty_folders.iter().map(|folder| files::short(folder)).collect();
         if places.is_empty() && chosen == 0 {
-            let folder = self.problem.loose.as_deref().and_then(Path::parent).map(files::short);
-            let usual = folder.map(|folder| folder + ", nor in its test, tests, samples or data");
-            places.push(usual.unwrap_or_else(|| files::short(&all.home)));
+            places.push(match self.problem.loose.as_deref().and_then(Path::parent) {
+                Some(folder) => files::short(folder) + ", nor in its test, tests, samples or data",
+                None => files::short(&all.home),
+            });
         }
+        let is_own_folder = self.problem.data.is_some() && self.flags.folders.is_empty();
+        let advice = if is_own_folder { "--add stores one" } else { layout::LOOKED_FOR };
         for place in places {
-            let is_own = self.problem.data.is_some() && self.flags.folders.is_empty();
-            let advice = if is_own { "--add stores one" } else { layout::LOOKED_FOR };
-            let message = format!("no cases in {place}; {advice}");
-            console.verdict(Verdict::Fault, &message, "");
+            console.verdict(Verdict::Fault, &format!("no cases in {place}; {advice}"), "");
         }
     }
 
@@ -65,12 +64,8 @@ impl<'a> Job<'a> {
     }
 
     pub fn build(&self, mut programs: Vec<Program>, console: &mut Console) -> Result<Vec<Program>> {
-        let progress = Mutex::new((&mut *console, BTreeSet::new()));
-        let announce = |name: &str| {
-            let (console, names) = &mut *progress.lock().expect("no thread panics");
-            names.insert(name.to_string());
-            console.progress(&format!("building {}", Vec::from_iter(names.clone()).join(", ")));
-        };
+        let progress = Mutex::new(BuildProgress { console, names: Vec::new() });
+        let announce = |name: &str| progress.lock().expect("no thread panics").add(name);
         let builder = Builder {
             announce: &announce,
             cache: self.cache,
@@ -88,40 +83,43 @@ impl<'a> Job<'a> {
 
     /// Builds the programs that a run on these cases needs.
     pub fn build_for(&self, cases: &[Arc<Case>], console: &mut Console) -> Result<Vec<Program>> {
-        let mut programs = self.problem.programs.clone();
-        let mut needed = BTreeSet::new();
-        let has_mark = cases.iter().any(|case| store::is_marked(case));
+        let Problem { programs, rules, .. } = self.problem;
+        let mut needed_makers = BTreeSet::new();
         for case in cases {
             if let Some(recipe) = case.recipe() {
-                let Problem { programs, rules, .. } = self.problem;
-                let makers = Makers::choose(&case.name, recipe, programs, rules)?;
-                needed.extend(makers.all().into_iter().map(|maker| &maker.source));
+                for maker in Makers::choose(&case.name, recipe, programs, rules)?.all() {
+                    needed_makers.insert(&maker.source);
+                }
             }
         }
-        // Only all the cases together must reject a wrong solution.
-        programs.retain(|it| match it.role {
-            Role::Generator | Role::Reference => needed.contains(&it.source),
+        let mut programs = programs.clone();
+        programs.retain(|program| match program.role {
+            Role::Generator | Role::Reference => needed_makers.contains(&program.source),
+            // Only all the cases together must reject a wrong solution.
             Role::WrongSolution => self.flags.wanted.is_empty(),
             _ => true,
         });
-        if self.problem.rules.needs_checks(has_mark) {
-            programs.iter_mut().for_each(Program::add_checks);
+        if rules.needs_checks(cases.iter().any(|case| case.is_marked())) {
+            for program in &mut programs {
+                program.add_checks();
+            }
         }
         self.build(programs, console)
     }
 
     /// The tools' folder stands for the problem's, or for the repository if its data is apart.
     pub fn working_folders(&self, programs: &[Program], cases: &[Arc<Case>]) -> WorkingFolders {
-        let has = |roles: [Role; 2]| programs.iter().any(|it| roles.contains(&it.role));
-        let makes_cases = has([Role::Generator, Role::Reference]);
-        let (folder, data) = match self.problem.folder.as_ref().zip(self.problem.data.as_ref()) {
-            Some(both) if makes_cases || has([Role::Checker, Role::Interactor]) => both,
-            _ => return WorkingFolders::new(&self.scratch.0, "".as_ref(), Vec::new()),
+        let has = |role| programs.iter().any(|program| program.role == role);
+        let makes_cases = has(Role::Generator) || has(Role::Reference);
+        let has_tools = makes_cases || has(Role::Checker) || has(Role::Interactor);
+        let (folder, data) = match (&self.problem.folder, &self.problem.data) {
+            (Some(folder), Some(data)) if has_tools => (folder, data),
+            _ => return WorkingFolders::new(&self.scratch.0, Path::new(""), Vec::new()),
         };
         let mut found = data_files::find(&[folder, data], &self.flags.not_data);
         if !makes_cases {
             // A checker is given its case, and the others may take long to copy.
-            let stored: BTreeSet<&Path> = cases.iter().flat_map(|case| case.files()).collect();
+            let stored: BTreeSet<&Path> = stored_files(cases).map(|file| &*file.path).collect();
             found.retain(|file| !stored.contains(&**file));
         }
         let base = folder.ancestors().find(|above| data.starts_with(above)).unwrap_or(folder);
@@ -136,9 +134,9 @@ impl<'a> Job<'a> {
         console: &mut Console,
         work: &mut dyn FnMut(&Judge, &mut Console) -> Result<()>,
     ) -> Result<()> {
-        for tool in programs.iter().filter(|it| matches!(it.role, Role::Checker | Role::Interactor))
-        {
-            if !is_built(tool, Verdict::Fault, console)? {
+        for program in programs {
+            let is_needed = matches!(program.role, Role::Checker | Role::Interactor);
+            if is_needed && !is_built(program, Verdict::Fault, console)? {
                 return Ok(());
             }
         }
@@ -151,11 +149,8 @@ impl<'a> Job<'a> {
         };
         self.opener.note_data_files(&judge.working_folders.data_files);
         system::release_free_memory();
-        let result = work(&judge, console);
-        let changed = cases.iter().flat_map(|it| it.watched()).filter(|file| file.has_changed());
-        let changed: Vec<PathBuf> = changed.map(|file| file.path.clone()).collect();
-        let change = files::mention("changed during the run:", &changed, "; run again");
-        result.and(change.map_or(Ok(()), |change| Err(Error::Fault(change))))
+        work(&judge, console)?;
+        check_unchanged(cases)
     }
 
     /// The files of a case, which is generated if need be. `None` means that a FAIL was reported.
@@ -167,9 +162,9 @@ impl<'a> Job<'a> {
     ) -> Result<Option<ReadyCase>> {
         let Problem { limits, large_limits, .. } = *self.problem;
         let limits = if case.kind >= Kind::Large { large_limits } else { limits };
-        let recipe = match case.recipe() {
-            Some(recipe) => recipe,
-            None => return Ok(Some(ready_stored(case, limits))),
+        let recipe = match &case.source {
+            Source::Stored(stored) => return Ok(Some(stored.ready(limits))),
+            Source::Generated(recipe) => recipe,
         };
         let makers = Makers::choose(&case.name, recipe, judge.programs, judge.rules)?;
         for tool in makers.all() {
@@ -181,6 +176,47 @@ impl<'a> Job<'a> {
         let folder = console.show_fault(self.opener.open(&case.name, recipe, &makers, judge))?;
         Ok(folder.map(|folder| ReadyCase::in_folder(&folder, limits)))
     }
+}
+
+/// The line that names all that is being built.
+struct BuildProgress<'a> {
+    console: &'a mut Console,
+    names: Vec<String>,
+}
+
+impl BuildProgress<'_> {
+    fn add(&mut self, name: &str) {
+        self.names.push(name.into());
+        self.names.sort();
+        self.names.dedup();
+        self.console.progress(&format!("building {}", self.names.join(", ")));
+    }
+}
+
+/// An absolute path, since programs run in other folders.
+fn temporary_folder() -> Result<PathBuf> {
+    match std::env::var_os("TMPDIR") {
+        Some(folder) if !folder.is_empty() => Ok(std::env::current_dir()?.join(folder)),
+        _ => Ok("/tmp".into()),
+    }
+}
+
+fn stored_files(cases: &[Arc<Case>]) -> impl Iterator<Item = &Watched> {
+    let stored = cases.iter().filter_map(|case| case.stored());
+    stored.flat_map(|stored| [&stored.input, &stored.answer])
+}
+
+fn check_unchanged(cases: &[Arc<Case>]) -> Result<()> {
+    let mut changed = Vec::new();
+    for file in stored_files(cases) {
+        if file.has_changed() {
+            changed.push(file.path.clone());
+        }
+    }
+    if changed.is_empty() {
+        return Ok(());
+    }
+    Err(Error::Fault(format!("changed during the run: {}; run again", files::list(&changed))))
 }
 
 pub fn gather(flags: &Flags, problem: &Problem) -> Result<Collection> {

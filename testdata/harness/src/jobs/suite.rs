@@ -15,16 +15,16 @@ use std::sync::Arc;
 struct Suite<'a> {
     job: &'a Job<'a>,
     judge: &'a Judge<'a>,
-    cases: &'a mut [Arc<Case>],
+    cases: &'a [Arc<Case>],
 }
 
 pub fn judge(job: &Job, console: &mut Console) -> Result<()> {
     let mut all = gather(job.flags, job.problem)?;
     let kinds = [Kind::Stored, Kind::Small, Kind::Large];
-    let mut cases = all.select(&job.flags.wanted, &kinds, &job.flags.extensions)?;
+    let cases = all.select(&job.flags.wanted, &kinds, &job.flags.extensions)?;
     job.report_empty_places(&all, cases.len(), console);
     if !cases.is_empty() {
-        judge_cases(job, &all, &mut cases, console)?;
+        judge_cases(job, &all, &cases, console)?;
     }
     // This stands beside the final count, where it is not missed.
     job.report_left_out(&all, console);
@@ -34,7 +34,7 @@ pub fn judge(job: &Job, console: &mut Console) -> Result<()> {
 fn judge_cases(
     job: &Job,
     all: &Collection,
-    cases: &mut [Arc<Case>],
+    cases: &[Arc<Case>],
     console: &mut Console,
 ) -> Result<()> {
     let programs = &job.build_for(cases, console)?;
@@ -47,40 +47,47 @@ fn judge_cases(
         if let Some(folder) = wrong.first().and_then(|first| first.source.parent()) {
             console.heading(&files::short(folder));
         }
-        // Stored and small cases go first, as they are quick.
-        suite.cases.sort_by_key(|case| case.kind);
-        wrong.into_iter().try_for_each(|it| suite.judge_wrong_solution(it, console))
+        for solution in wrong {
+            suite.judge_wrong_solution(solution, console)?;
+        }
+        Ok(())
     })
 }
 
 impl Suite<'_> {
     fn judge_solution(&self, solution: &Program, console: &mut Console) -> Result<()> {
-        let Suite { job, judge, cases } = self;
-        let cases: Vec<&Arc<Case>> = cases.iter().filter(|it| solution.takes(&it.name)).collect();
+        let Suite { job, judge, .. } = *self;
+        let mut cases = self.cases.to_vec();
+        cases.retain(|case| solution.takes(&case.name));
         if cases.is_empty() {
             let name = solution.name();
-            console.notes(&[format!("left out {name}: settings.txt gives it none of these cases")]);
+            console.note(&format!("left out {name}: settings.txt gives it none of these cases"));
             return Ok(());
         }
         console.heading(&files::short(&solution.source));
         if !is_built(solution, Verdict::CompileError, console)? {
             return Ok(());
         }
-        let (mut has_failed, mut has_crashed) = (false, false);
-        for case in cases {
-            if let Some(ready) = job.open(case, judge, console)? {
-                let report = judge.judge(solution, &ready)?;
-                console.report(&case.name, &report);
-                show_case(&report, &ready, &judge.scratch, None, judge.rules, console);
-                has_failed |= report.verdict.blames_the_solution();
-                has_crashed |= report.verdict == Verdict::RuntimeError && ready.has_answer();
-                if report.differs && case.recipe().map_or(false, Recipe::has_dash) {
-                    console.detail("note: ANSWER '-' means no answer only under --no-answer");
-                }
+        let mut has_failed = false;
+        let mut has_crashed = false;
+        for case in &cases {
+            let ready = match job.open(case, judge, console)? {
+                Some(ready) => ready,
+                None => continue,
+            };
+            let report = judge.judge(solution, &ready)?;
+            console.report(&case.name, &report);
+            show_case(&report, &ready, &judge.scratch, None, judge.rules, console);
+            if report.differs && case.recipe().map_or(false, Recipe::has_dash) {
+                console.detail("note: ANSWER '-' means no answer only under --no-answer");
             }
+            has_failed |= report.verdict.blames_the_solution();
+            // A case with no answer has had the checks already.
+            has_crashed |= report.verdict == Verdict::RuntimeError && ready.has_answer();
         }
+
         if has_crashed && solution.language() == Language::Compiled && !judge.rules.is_debug {
-            console.notes(&["--debug may show the reason for a crash, and its line".into()]);
+            console.note("--debug may show the reason for a crash, and its line");
         }
         if has_failed {
             show_warnings(solution, console);
@@ -93,7 +100,10 @@ impl Suite<'_> {
         if !is_built(wrong, Verdict::Fault, console)? {
             return Ok(());
         }
-        for case in self.cases.iter() {
+        // Stored and small cases go first, as they are quick.
+        let mut cases = self.cases.to_vec();
+        cases.sort_by_key(|case| case.kind);
+        for case in &cases {
             let ready = match self.job.open(case, self.judge, console)? {
                 Some(ready) => ready,
                 None => return Ok(()),

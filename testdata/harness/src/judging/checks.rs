@@ -4,7 +4,7 @@
 use super::verdict::{Checks, Report, Verdict};
 use super::{Judge, ReadyCase, DIALOGUE, ERRORS, OUTPUT, RESULTS};
 use crate::error::Result;
-use crate::running::process::Limits;
+use crate::running::limits::Limits;
 use crate::running::program::Program;
 use crate::{excerpt, files};
 
@@ -34,7 +34,7 @@ impl Judge<'_> {
     ) -> Result<Report> {
         let aside = self.path("plain");
         files::move_files(&RESULTS, &self.scratch, &aside)?;
-        let case = ReadyCase { files: case.files.clone(), limits: wider(case.limits), ..*case };
+        let case = ReadyCase { limits: wider(case.limits), ..case.clone() };
         let mut report = self.run_checked(checked, &case)?;
         report.usage = plain.usage;
 

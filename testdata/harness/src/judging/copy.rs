@@ -14,33 +14,27 @@ pub struct CaseCopy {
 }
 
 impl CaseCopy {
+    /// Unless the comparison `is_exact`, the answer's copy gets line ends that it understands.
     pub fn new(original: &ReadyCase, scratch: &Path, is_exact: bool) -> Result<CaseCopy> {
-        let mut copy = CaseCopy { case: ReadyCase { files: Default::default(), ..*original } };
+        let case = ReadyCase { input: Watched::default(), answer: Watched::default(), ..*original };
+        let mut copy = CaseCopy { case };
         let copied = copy.fill(original, scratch, is_exact);
-        match original.files.iter().find(|file| file.has_changed()) {
+        match original.changed_file() {
             Some(changed) => Err(Error::Fault(changed.describe_change())),
             None => copied.map(|()| copy),
         }
     }
 
     fn fill(&mut self, original: &ReadyCase, scratch: &Path, is_exact: bool) -> Result<()> {
-        for (side, folder) in ["input-copy", "answer-copy"].into_iter().enumerate() {
-            let (from, to) = (&original.files[side].path, &mut self.case.files[side]);
-            if side == 0 || original.has_answer() {
-                files::create_folder(&scratch.join(folder))?;
-                // It keeps its name, as a checker may print that.
-                to.path = scratch.join(folder).join(from.file_name().unwrap_or_default());
-                let action = format!("copy {} to", files::short(from));
-                fs::copy(from, &to.path).map_err(about(&action, &to.path))?;
-                if side == 1 && !is_exact && has_only_cr_line_ends(&to.path) {
-                    let to_lf = |byte| if byte == b'\r' { b'\n' } else { byte };
-                    let text: Vec<u8> = files::read(&to.path)?.into_iter().map(to_lf).collect();
-                    files::write(&to.path, &text)?;
-                }
-                // A write within the same tick of the clock would otherwise leave the same stamp.
-                system::backdate(&to.path);
-                *to = Watched::new(to.path.clone());
+        let ReadyCase { input, answer, .. } = &mut self.case;
+        copy_into(&scratch.join("input-copy"), original.input(), input)?;
+        start_watching(input);
+        if original.has_answer() {
+            copy_into(&scratch.join("answer-copy"), original.expected(), answer)?;
+            if !is_exact && has_only_cr_line_ends(&answer.path) {
+                replace_cr_with_lf(&answer.path)?;
             }
+            start_watching(answer);
         }
         Ok(())
     }
@@ -48,11 +42,13 @@ impl CaseCopy {
     /// If the original has changed, a copy that has not is saved in `rescue_folder`.
     pub fn check_unchanged(&self, original: &ReadyCase, rescue_folder: &Path) -> Result<()> {
         let mut problems = Vec::new();
-        for (file, copy) in original.files.iter().zip(&self.case.files) {
+        let pairs = [(&original.input, &self.case.input), (&original.answer, &self.case.answer)];
+        for (file, copy) in pairs {
             if file.has_changed() {
                 problems.push(file.describe_change());
-                let saved = rescue(copy, rescue_folder).map(|saved| files::short(&saved));
-                problems.extend(saved.map(|saved| format!("its earlier contents are in {saved}")));
+                if let Some(saved) = rescue(copy, rescue_folder) {
+                    problems.push(format!("its earlier contents are in {}", files::short(&saved)));
+                }
             } else if copy.has_changed() {
                 problems.push(format!(
                     "the solution or the checker changed its copy of {}, which it may only read\n\
@@ -61,22 +57,50 @@ impl CaseCopy {
                 ));
             }
         }
-        match problems.is_empty() {
-            true => Ok(()),
-            false => Err(Error::Fault(problems.join("\n"))),
+        if problems.is_empty() {
+            Ok(())
+        } else {
+            Err(Error::Fault(problems.join("\n")))
         }
     }
 }
 
 impl Drop for CaseCopy {
     fn drop(&mut self) {
-        self.case.files.iter().for_each(|copy| files::remove(&copy.path));
+        files::remove(self.case.input());
+        files::remove(self.case.expected());
     }
+}
+
+/// `copy` gets its path first, so that even half of a copy is removed later.
+fn copy_into(folder: &Path, file: &Path, copy: &mut Watched) -> Result<()> {
+    files::create_folder(folder)?;
+    // It keeps its name, as a checker may print that.
+    copy.path = folder.join(file.file_name().unwrap_or_default());
+    let action = format!("copy {} to", files::short(file));
+    fs::copy(file, &copy.path).map_err(about(&action, &copy.path))?;
+    Ok(())
+}
+
+fn start_watching(copy: &mut Watched) {
+    // A write within the same tick of the clock would otherwise leave the same stamp.
+    system::backdate(&copy.path);
+    *copy = Watched::new(copy.path.clone());
+}
+
+fn replace_cr_with_lf(file: &Path) -> Result<()> {
+    let mut text = files::read(file)?;
+    for byte in &mut text {
+        if *byte == b'\r' {
+            *byte = b'\n';
+        }
+    }
+    files::write(file, &text)
 }
 
 /// For a case that ran without a copy.
 pub fn check_unwritten(case: &ReadyCase) -> Result<()> {
-    if case.files.iter().any(Watched::has_changed) {
+    if case.changed_file().is_some() {
         return Err(Error::Fault("a program changed its input, which it may only read".into()));
     }
     Ok(())
@@ -92,7 +116,9 @@ fn rescue(copy: &Watched, folder: &Path) -> Option<PathBuf> {
         return None;
     }
     files::create_folder(folder).ok()?;
-    let paths = (1..).map(|number| folder.join(format!("{number}-{}", files::name(&copy.path))));
-    let saved = paths.into_iter().find(|path| !path.exists())?;
-    fs::copy(&copy.path, &saved).ok().map(|_| saved)
+    let mut paths =
+        (1..).map(|number| folder.join(format!("{number}-{}", files::name(&copy.path))));
+    let saved = paths.find(|path| !path.exists())?;
+    fs::copy(&copy.path, &saved).ok()?;
+    Some(saved)
 }

@@ -5,7 +5,7 @@ use super::{compare, testlib, Judge, ReadyCase, OUTPUT};
 use crate::error::Result;
 use crate::excerpt;
 use crate::files;
-use crate::running::process::Process;
+use crate::running::process::{Process, Stream};
 use crate::running::program::{Program, Role};
 use std::path::Path;
 use std::process::Stdio;
@@ -23,9 +23,8 @@ impl Judge<'_> {
         // The copy's line ends may have been changed, and the same bytes must still be right.
         let is_same = files::are_equal(original.expected(), &output);
         match self.tool(Role::Checker) {
-            Some(checker) => {
-                self.check(checker, copy, if is_same { &output } else { copy.expected() })
-            }
+            Some(checker) if is_same => self.check(checker, copy, &output),
+            Some(checker) => self.check(checker, copy, copy.expected()),
             None if is_same => Ok(Report::pass()),
             None => self.compare(original, copy.expected(), &output),
         }
@@ -50,15 +49,16 @@ impl Judge<'_> {
     }
 
     fn compare(&self, original: &ReadyCase, expected: &Path, output: &Path) -> Result<Report> {
-        let texts = [files::read(expected)?, files::read(output)?];
-        let description = match compare::first_difference(&texts[0], &texts[1], self.rules.mode) {
+        let expected = files::read(expected)?;
+        let output = files::read(output)?;
+        let description = match compare::first_difference(&expected, &output, self.rules.mode) {
             Some(description) => description,
             None => return Ok(Report::pass()),
         };
-        Ok(match files::check_utf8(&files::short(original.expected()), &texts[0]) {
-            Ok(()) => Report { differs: true, ..Report::new(Verdict::WrongAnswer, description) },
-            Err(cause) => Report::because(Verdict::Fault, cause),
-        })
+        if let Err(cause) = files::check_utf8(&files::short(original.expected()), &expected) {
+            return Ok(Report::because(Verdict::Fault, cause));
+        }
+        Ok(Report { differs: true, ..Report::new(Verdict::WrongAnswer, description) })
     }
 
     /// A rejection is less certain if the checker rejects the answer itself too. That alone proves
@@ -86,15 +86,22 @@ impl Judge<'_> {
         output: &Path,
         answer: Option<&Path>,
     ) -> Result<Report> {
-        let (mut command, limits) = (checker.command()?, case.limits.for_checker());
-        let (printed, errors) = (self.path("tool-output"), self.path("tool-errors"));
+        let limits = case.limits.for_checker();
+        let printed = self.path("tool-output");
+        let errors = self.path("tool-errors");
+        let mut command = checker.command()?;
         command.args([case.input(), output, answer.unwrap_or(output)]);
-        command.current_dir(self.working_folders.prepare(checker)?).stdin(Stdio::null());
-        command.stdout(files::create(&printed)?).stderr(files::create(&errors)?);
-        let streams = vec![("stdout".into(), printed.clone()), ("stderr".into(), errors.clone())];
+        command.current_dir(self.working_folders.prepare(checker)?);
+        command.stdin(Stdio::null());
+        command.stdout(files::create(&printed)?);
+        command.stderr(files::create(&errors)?);
+
+        let streams = vec![Stream::new("stdout", &printed), Stream::new("stderr", &errors)];
         let outcome = Process::start(command, limits, streams.clone())?.finish()?;
         self.check_machine(limits, &streams)?;
+
         let said = [excerpt::both_ends(&errors).trim_end(), &excerpt::start(&printed)].join("\n");
+        // The output stood in for the answer, so it is the output that is invalid.
         if answer.is_none() && outcome.status.code() == Some(testlib::INVALID_ANSWER) {
             return Ok(Report::new(Verdict::WrongAnswer, excerpt::brief(&said)));
         }
@@ -104,9 +111,10 @@ impl Judge<'_> {
 
 fn missing_answer(case: &ReadyCase) -> String {
     let is_beside = case.input().parent() == case.expected().parent();
-    let wanted = match is_beside && files::has_extension(case.input(), &["in"]) {
-        true => "a .out or .ans file beside the input".into(),
-        false => files::short(case.expected()),
+    let wanted = if is_beside && files::has_extension(case.input(), &["in"]) {
+        "a .out or .ans file beside the input".into()
+    } else {
+        files::short(case.expected())
     };
     format!("no expected output: add {wanted}, or give --no-answer")
 }

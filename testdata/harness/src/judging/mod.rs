@@ -1,5 +1,13 @@
 //! Runs a program on one case, and reaches a verdict.
+//!
+//! ```text
+//! copy.rs       gives the program a copy of the case
+//! execute.rs    runs it, alone or in a dialogue; verdict.rs judges its limits and its exit status
+//! examine.rs    judges its output, with compare.rs or a checker
+//! checks.rs     runs it again in a build that finds overflows and bad indexes
+//! ```
 
+mod case;
 mod checks;
 pub mod compare;
 mod copy;
@@ -9,13 +17,14 @@ mod execute;
 mod testlib;
 pub mod verdict;
 
+pub use case::ReadyCase;
 pub use checks::CHECKS_FACTOR;
 
 use crate::error::{Error, Result};
 use crate::excerpt;
-use crate::files::{self, Watched};
+use crate::files;
 use crate::running::folders::WorkingFolders;
-use crate::running::process::Limits;
+use crate::running::limits::Limits;
 use crate::running::program::{Language, Program, Role};
 use copy::CaseCopy;
 use std::ffi::OsString;
@@ -42,49 +51,8 @@ impl Rules {
 
     /// Whether a run needs a checked build.
     pub fn needs_checks(&self, may_lack_answer: bool) -> bool {
-        self.is_debug || !self.is_interactive && (self.no_answer || may_lack_answer)
-    }
-}
-
-/// A case that is ready to run.
-pub struct ReadyCase {
-    /// The input and the expected output, which may be missing.
-    pub files: [Watched; 2],
-    pub limits: Limits,
-    /// Whether it comes from `--stress`, and so may have no answer.
-    pub is_from_stress: bool,
-    /// Whether its files are the runner's own, and are thrown away if a program changes them.
-    pub is_disposable: bool,
-}
-
-impl ReadyCase {
-    pub fn in_folder(folder: &Path, limits: Limits) -> ReadyCase {
-        ReadyCase {
-            files: ["input", "answer"].map(|name| Watched::new(folder.join(name))),
-            limits,
-            is_from_stress: false,
-            is_disposable: false,
-        }
-    }
-
-    pub fn of_stress(folder: &Path, limits: Limits) -> ReadyCase {
-        ReadyCase {
-            is_from_stress: true,
-            is_disposable: true,
-            ..ReadyCase::in_folder(folder, limits)
-        }
-    }
-
-    pub fn input(&self) -> &Path {
-        &self.files[0].path
-    }
-
-    pub fn expected(&self) -> &Path {
-        &self.files[1].path
-    }
-
-    pub fn has_answer(&self) -> bool {
-        self.files[1].existed()
+        let may_be_blind = !self.is_interactive && (self.no_answer || may_lack_answer);
+        self.is_debug || may_be_blind
     }
 }
 
@@ -165,10 +133,10 @@ impl<'a> Judge<'a> {
 
     /// Runs a solution for its figures alone. Its output is thrown away, or the disk would be timed.
     pub fn time(&self, solution: &Program, case: &ReadyCase) -> Result<Report> {
-        match self.rules.is_interactive || self.rules.output_file.is_some() {
-            true => self.judge(solution, case),
-            false => self.on_copy(case, &|copy| self.run(solution, copy, "/dev/null".as_ref())),
+        if self.rules.is_interactive || self.rules.output_file.is_some() {
+            return self.judge(solution, case);
         }
+        self.on_copy(case, &|copy| self.run(solution, copy, "/dev/null".as_ref()))
     }
 
     /// Makes a generator write `input` in the folder.
@@ -183,19 +151,23 @@ impl<'a> Judge<'a> {
         let input = folder.join("input");
         let mut report = self.fault_as_verdict(self.finish(command, limits, &input, Vec::new()))?;
         if report.is_pass() && files::length(&input) == 0 {
-            report =
-                Report::because(Verdict::Fault, "it printed nothing; print the input on stdout");
+            let cause = "it printed nothing; print the input on stdout";
+            report = Report::because(Verdict::Fault, cause);
         }
         Ok(self.with_errors(report))
     }
 
     /// Makes a reference write `answer` in the folder, for the `input` there.
     pub fn answer(&self, reference: &Program, folder: &Path, limits: Limits) -> Result<Report> {
-        let mut case = ReadyCase { is_disposable: true, ..ReadyCase::in_folder(folder, limits) };
-        let answer = std::mem::take(&mut case.files[1]).path;
-        Ok(self.with_errors(self.on_copy(&case, &|copy| self.run(reference, copy, &answer))?))
+        let mut case = ReadyCase::in_folder(folder, limits);
+        case.is_disposable = true;
+        // The answer is about to be written, so it is no part of the case yet.
+        let answer = std::mem::take(&mut case.answer).path;
+        let report = self.on_copy(&case, &|copy| self.run(reference, copy, &answer))?;
+        Ok(self.with_errors(report))
     }
 
+    /// Adds to a failure what the latest program wrote to stderr.
     pub fn with_errors(&self, mut report: Report) -> Report {
         if !report.is_pass() {
             report.reasons.extend(excerpt::errors(&self.path(ERRORS)));
@@ -216,18 +188,22 @@ impl<'a> Judge<'a> {
             let result = work(case);
             return self.fault_as_verdict(copy::check_unwritten(case).and(result));
         }
-        let copy = CaseCopy::new(case, &self.scratch, self.rules.mode.exact);
-        self.fault_as_verdict(copy.and_then(|copy| {
-            let result = work(&copy.case);
-            copy.check_unchanged(case, &self.rescue_folder).and(result)
-        }))
+        let copy = match CaseCopy::new(case, &self.scratch, self.rules.mode.exact) {
+            Ok(copy) => copy,
+            Err(error) => return self.fault_as_verdict(Err(error)),
+        };
+        let result = work(&copy.case);
+        // A change explains any other error, so it is reported first.
+        self.fault_as_verdict(copy.check_unchanged(case, &self.rescue_folder).and(result))
     }
 
     fn fault_as_verdict(&self, result: Result<Report>) -> Result<Report> {
         match result {
             Err(Error::Fault(cause)) => {
                 // They may be left from the case before.
-                RESULTS.iter().for_each(|name| files::remove(&self.path(name)));
+                for name in RESULTS {
+                    files::remove(&self.path(name));
+                }
                 Ok(Report::new(Verdict::Fault, cause.lines().map(Into::into).collect()))
             }
             other => other,

@@ -3,7 +3,8 @@
 
 use super::verdict::{has_thread_panicked, Report, Verdict};
 use crate::excerpt;
-use crate::running::process::{Limits, Outcome};
+use crate::running::limits::Limits;
+use crate::running::process::Outcome;
 use crate::running::program::{Language, Program};
 use crate::system::SIGPIPE;
 use std::os::unix::process::ExitStatusExt;

@@ -1,7 +1,8 @@
 //! Verdicts, and the verdict on a run's limits and exit status.
 
 use crate::error::{Error, Result};
-use crate::running::process::{Limits, Outcome};
+use crate::running::limits::{Limits, MEGABYTE};
+use crate::running::process::Outcome;
 use crate::running::usage::Usage;
 use crate::system::{SIGSEGV, SIGXCPU};
 use std::os::unix::process::ExitStatusExt;
@@ -90,8 +91,7 @@ impl Report {
 
     /// `errors` is the end of the program's stderr.
     pub fn of_run(outcome: &Outcome, limits: Limits, errors: &str) -> Report {
-        let failure = find_failure(outcome, limits, errors);
-        let report = failure.map_or(Report::pass(), |(verdict, why)| Report::because(verdict, why));
+        let report = find_failure(outcome, limits, errors).unwrap_or_default();
         Report { usage: outcome.usage, ..report }
     }
 
@@ -113,53 +113,73 @@ impl Report {
     }
 }
 
-fn find_failure(outcome: &Outcome, limits: Limits, errors: &str) -> Option<(Verdict, String)> {
-    let (usage, signal) = (outcome.usage, outcome.status.signal());
-    Some(if let Some(stream) = &outcome.full_stream {
-        (Verdict::OutputLimit, format!("more than {} MB on {stream}", limits.output >> 20))
-    } else if signal.is_some() && errors.contains("has overflowed its stack") {
-        (Verdict::RuntimeError, format!("stack overflow{}", stack_note(limits)))
-    } else if signal == Some(SIGSEGV) && usage.resident >= limits.stack() / 10 * 9 {
-        let (megabytes, note) = (limits.stack() >> 20, stack_note(limits));
-        let cause = format!("SIGSEGV, most likely a stack overflow past {megabytes} MB{note}");
-        (Verdict::RuntimeError, cause)
-    } else if !outcome.status.success() && errors.contains("\nstack backtrace:") {
-        // Under --debug, printing the backtrace after a panic may itself pass a limit.
-        (Verdict::RuntimeError, ending(outcome)?)
-    } else if usage.resident > limits.memory {
-        (Verdict::MemoryLimit, format!("more than {} MB of memory", limits.memory >> 20))
-    } else if usage.cpu > limits.time || signal == Some(SIGXCPU) {
-        (Verdict::TimeLimit, format!("more than {} ms of CPU time", limits.time.as_millis()))
-    } else if outcome.waited_too_long {
+/// The first that holds decides. A crash comes before a limit if it caused the limit to be passed.
+fn find_failure(outcome: &Outcome, limits: Limits, errors: &str) -> Option<Report> {
+    let failure = |verdict, cause: String| Some(Report::because(verdict, cause));
+    if let Some(stream) = &outcome.full_stream {
+        let cause = format!("more than {} MB on {stream}", limits.output / MEGABYTE);
+        return failure(Verdict::OutputLimit, cause);
+    }
+    if let Some(cause) = stack_overflow(outcome, limits, errors) {
+        return failure(Verdict::RuntimeError, cause);
+    }
+    // In a checked build, printing the backtrace after a panic may itself pass a limit.
+    if !outcome.status.success() && errors.contains("\nstack backtrace:") {
+        return failure(Verdict::RuntimeError, ending(outcome)?);
+    }
+    if outcome.usage.resident > limits.memory {
+        let cause = format!("more than {} MB of memory", limits.memory / MEGABYTE);
+        return failure(Verdict::MemoryLimit, cause);
+    }
+    if outcome.usage.cpu > limits.time || outcome.status.signal() == Some(SIGXCPU) {
+        let cause = format!("more than {} ms of CPU time", limits.time.as_millis());
+        return failure(Verdict::TimeLimit, cause);
+    }
+    if outcome.waited_too_long {
         let seconds = limits.waiting_time().as_secs_f64();
-        (Verdict::TimeLimit, format!("not done after {seconds:.1} s on the clock; is it waiting?"))
-    } else if outcome.status.success() && has_thread_panicked(errors) {
-        (Verdict::RuntimeError, "a thread panicked".into())
+        let cause = format!("not done after {seconds:.1} s on the clock; is it waiting?");
+        return failure(Verdict::TimeLimit, cause);
+    }
+    if outcome.status.success() && has_thread_panicked(errors) {
+        return failure(Verdict::RuntimeError, "a thread panicked".into());
+    }
+    failure(Verdict::RuntimeError, ending(outcome)?)
+}
+
+/// Rust says that its stack has overflowed. For C, a crash with nearly all of it in use is the sign.
+fn stack_overflow(outcome: &Outcome, limits: Limits, errors: &str) -> Option<String> {
+    let signal = outcome.status.signal()?;
+    let megabytes = limits.stack() / MEGABYTE;
+    let nearly_all = limits.stack() / 10 * 9;
+    let mut cause = if errors.contains("has overflowed its stack") {
+        "stack overflow".into()
+    } else if signal == SIGSEGV && outcome.usage.resident >= nearly_all {
+        format!("SIGSEGV, most likely a stack overflow past {megabytes} MB")
     } else {
-        (Verdict::RuntimeError, ending(outcome)?)
-    })
+        return None;
+    };
+    if limits.stack() < limits.memory {
+        cause += &format!("; `ulimit -H -s` allows only {megabytes} MB of stack here");
+    }
+    Some(cause)
 }
 
 /// Rust exits with 0 if `main` ignores the result of a thread that it joins.
 pub fn has_thread_panicked(errors: &str) -> bool {
-    errors.contains(" panicked at ")
-        && errors.lines().any(|line| {
-            let is_panic = line.starts_with("thread '") && line.contains(" panicked at ");
-            is_panic && !line.starts_with("thread 'main'")
-        })
+    errors.lines().any(|line| {
+        let is_panic = line.starts_with("thread '") && line.contains(" panicked at ");
+        is_panic && !line.starts_with("thread 'main'")
+    })
 }
 
-fn stack_note(limits: Limits) -> String {
-    match limits.stack() < limits.memory {
-        true => format!("; `ulimit -H -s` allows only {} MB of stack here", limits.stack() >> 20),
-        false => String::new(),
-    }
-}
-
+/// `None` for an exit status of 0.
 fn ending(outcome: &Outcome) -> Option<String> {
-    match outcome.status.signal() {
-        Some(signal) => Some(format!("killed by signal {signal}{}", signal_name(signal))),
-        None => outcome.status.code().filter(|&it| it != 0).map(|it| format!("exit status {it}")),
+    if let Some(signal) = outcome.status.signal() {
+        return Some(format!("killed by signal {signal}{}", signal_name(signal)));
+    }
+    match outcome.status.code()? {
+        0 => None,
+        code => Some(format!("exit status {code}")),
     }
 }
 

@@ -6,6 +6,7 @@ mod outputs;
 use crate::error::{Error, Result};
 use crate::excerpt::printable;
 use crate::judging::verdict::{Report, Verdict};
+use crate::running::limits::MEGABYTE;
 use crate::running::usage::Usage;
 use crate::system;
 use std::env;
@@ -15,26 +16,37 @@ const GREEN: &str = "32";
 const RED: &str = "1;31";
 const BOLD: &str = "1";
 
+const STDOUT: i32 = 1;
+const STDERR: i32 = 2;
+
+/// A verdict line has its code, the case's name from this column on, and then the figures.
+const NAME_COLUMN: usize = 6;
+pub const FIGURES_COLUMN: usize = 34;
+pub const FIGURES_WIDTH: usize = 23;
+
+/// A line of progress must not wrap, or it could not be erased.
+const PROGRESS_WIDTH: usize = 79;
+
 pub struct Console {
     pub passed: u64,
     pub failed: u64,
     is_verbose: bool,
     has_colour: bool,
     shows_progress: bool,
-    failure: Option<io::Error>,
+    has_write_failed: bool,
 }
 
 impl Console {
     pub fn new(is_verbose: bool) -> Console {
+        let wants_colour = env::var_os("NO_COLOR").unwrap_or_default().is_empty()
+            && env::var_os("TERM").unwrap_or_default() != "dumb";
         Console {
             passed: 0,
             failed: 0,
             is_verbose,
-            has_colour: system::is_terminal(1)
-                && env::var_os("NO_COLOR").unwrap_or_default().is_empty()
-                && env::var_os("TERM").unwrap_or_default() != "dumb",
+            has_colour: wants_colour && system::is_terminal(STDOUT),
             shows_progress: false,
-            failure: None,
+            has_write_failed: false,
         }
     }
 
@@ -44,10 +56,15 @@ impl Console {
 
     /// Prints a result, and counts it.
     pub fn verdict(&mut self, verdict: Verdict, name: &str, figures: &str) {
-        let is_pass = verdict.is_pass();
-        *if is_pass { &mut self.passed } else { &mut self.failed } += 1;
-        let code = self.paint(if is_pass { GREEN } else { RED }, &format!("{:4}", verdict.code()));
-        let width = if figures.is_empty() { 0 } else { 28 };
+        let colour = if verdict.is_pass() {
+            self.passed += 1;
+            GREEN
+        } else {
+            self.failed += 1;
+            RED
+        };
+        let code = self.paint(colour, &format!("{:4}", verdict.code()));
+        let width = if figures.is_empty() { 0 } else { FIGURES_COLUMN - NAME_COLUMN };
         self.line(&format!("{code}  {:width$}{figures}", printable(name)));
     }
 
@@ -67,15 +84,24 @@ impl Console {
     }
 
     pub fn details(&mut self, lines: &[String]) {
-        lines.iter().for_each(|line| self.detail(line));
+        for line in lines {
+            self.detail(line);
+        }
     }
 
+    /// A line that belongs to the verdict above it.
     pub fn detail(&mut self, line: &str) {
-        self.line(&format!("      {line}"));
+        self.line(&format!("{:NAME_COLUMN$}{line}", ""));
     }
 
     pub fn notes(&mut self, notes: &[String]) {
-        notes.iter().for_each(|note| self.line(&format!("note: {}", printable(note))));
+        for note in notes {
+            self.note(note);
+        }
+    }
+
+    pub fn note(&mut self, note: &str) {
+        self.line(&format!("note: {}", printable(note)));
     }
 
     pub fn line(&mut self, text: &str) {
@@ -85,9 +111,10 @@ impl Console {
 
     /// Shows a line that the next one replaces, if stderr is a terminal.
     pub fn progress(&mut self, text: &str) {
-        if (self.shows_progress || !text.is_empty()) && system::is_terminal(2) {
-            // A line that wraps could not be erased.
-            let _ = write!(io::stderr(), "\r\x1b[K{:.79}", printable(text));
+        let has_work = self.shows_progress || !text.is_empty();
+        if has_work && system::is_terminal(STDERR) {
+            // It returns to the start of the line, and erases it.
+            let _ = write!(io::stderr(), "\r\x1b[K{:.PROGRESS_WIDTH$}", printable(text));
             self.shows_progress = !text.is_empty();
         }
     }
@@ -96,29 +123,31 @@ impl Console {
     pub fn show_fault<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
         self.progress("");
         if let Err(Error::Fault(cause)) = &result {
-            self.verdict(Verdict::Fault, cause.lines().next().unwrap_or(""), "");
-            cause.lines().skip(1).for_each(|line| self.detail(line));
+            let mut lines = cause.lines();
+            self.verdict(Verdict::Fault, lines.next().unwrap_or(""), "");
+            for line in lines {
+                self.detail(line);
+            }
             return Ok(None);
         }
         result.map(Some)
     }
 
-    /// Returns the exit status.
+    /// Prints the count, and returns the exit status.
     pub fn finish(&mut self) -> Result<u8> {
-        if self.failure.is_none() {
-            system::check_stop_request()?;
-        }
+        system::check_stop_request()?;
         self.line(&format!("{} passed, {} failed", self.passed, self.failed));
-        match self.failure {
-            Some(_) => Err(Error::Stopped(system::SIGPIPE as u8)),
-            None => Ok(exit_status(self.passed, self.failed)),
+        if self.has_write_failed {
+            return Err(Error::Stopped(system::SIGPIPE as u8));
         }
+        Ok(exit_status(self.passed, self.failed))
     }
 
     fn paint(&self, colour: &str, text: &str) -> String {
-        match self.has_colour {
-            true => format!("\x1b[{colour}m{text}\x1b[0m"),
-            false => text.into(),
+        if self.has_colour {
+            format!("\x1b[{colour}m{text}\x1b[0m")
+        } else {
+            text.into()
         }
     }
 
@@ -126,21 +155,27 @@ impl Console {
     fn write(&mut self, text: &str) {
         let mut output = io::stdout();
         if let Err(error) = output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
-            if self.failure.is_none() && error.kind() != io::ErrorKind::BrokenPipe {
+            if !self.has_write_failed && error.kind() != io::ErrorKind::BrokenPipe {
                 let _ = writeln!(io::stderr(), "run_tests.sh: cannot write the verdicts: {error}");
             }
-            self.failure = Some(error);
+            self.has_write_failed = true;
             system::request_stop(system::SIGPIPE);
         }
     }
 }
 
 fn exit_status(passed: u64, failed: u64) -> u8 {
-    u8::from(passed == 0 || failed > 0)
+    if passed > 0 && failed == 0 {
+        0
+    } else {
+        1
+    }
 }
 
 pub fn figures(usage: Usage) -> String {
-    let (time, memory) = (usage.cpu.as_micros() / 100, (usage.resident * 10) >> 20);
+    // Each is in tenths of its unit, rounded down.
+    let time = usage.cpu.as_micros() / 100;
+    let memory = usage.resident * 10 / MEGABYTE;
     format!("{:7}.{} ms {:5}.{} MB", time / 10, time % 10, memory / 10, memory % 10)
 }
 
@@ -153,9 +188,10 @@ pub fn counted(count: u64, noun: &str) -> String {
 /// A word as it must be typed to reach a command unchanged.
 pub fn quote(word: &str) -> String {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_./=+-".contains(letter);
-    match !word.is_empty() && word.chars().all(is_plain) {
-        true => word.into(),
-        false => format!("'{}'", word.replace('\'', "'\\''")),
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', "'\\''"))
     }
 }
 

@@ -1,5 +1,9 @@
 //! Runs one program under limits, and leaves none of its processes behind.
+//!
+//! The program leads a process group of its own. While it runs, the group is sampled at each tick,
+//! and is killed once it is over a limit. When it ends, the system gives its exact CPU time and peak.
 
+use super::limits::Limits;
 use super::usage::{signal_tree, Group, Usage};
 use crate::error::{about, Result};
 use crate::files;
@@ -12,48 +16,13 @@ use std::time::Duration;
 /// a stack overflow must have time to crash, or it would be reported as MLE.
 const MEMORY_GRACE: u64 = 32 << 20;
 
-#[derive(Clone, Copy, Default)]
-pub struct Limits {
-    pub time: Duration,
-    pub memory: u64,
-    pub output: u64,
-    /// How far past `time` a program may run before it is stopped. It gets TLE all the same.
-    pub overtime: Duration,
-}
+/// The system stops a program this many seconds of CPU after the runner should have. That matters
+/// only if the runner is itself killed, and can no longer watch.
+const CPU_GRACE: u64 = 2;
 
-impl Limits {
-    /// For generators and references.
-    pub const TOOL: Limits = Limits {
-        time: Duration::from_secs(60),
-        memory: 4096 << 20,
-        output: 1024 << 20,
-        overtime: Duration::ZERO,
-    };
-
-    /// For the checker or interactor of a solution that has these limits.
-    pub fn for_checker(&self) -> Limits {
-        Limits {
-            time: Duration::from_secs(10).max(5 * self.time),
-            memory: self.memory.max(2 << 30),
-            output: self.output.max(64 << 20),
-            overtime: Duration::ZERO,
-        }
-    }
-
-    /// How long a program may be idle. It is generous, so that a slow disk does not cause a TLE.
-    pub fn waiting_time(&self) -> Duration {
-        3 * self.time + Duration::from_secs(5)
-    }
-
-    /// The longest that a dialogue may take on the clock.
-    pub fn dialogue_time(&self) -> Duration {
-        self.waiting_time() + self.for_checker().time
-    }
-
-    pub fn stack(&self) -> u64 {
-        system::allowed(Resource::StackBytes, self.memory)
-    }
-}
+/// After a sample, the runner rests for this many times as long as the sample took. On macOS a
+/// sample runs `ps`, and a dialogue would otherwise wait for that after every line.
+const REST_FACTOR: u32 = 5;
 
 pub struct Outcome {
     pub status: ExitStatus,
@@ -63,13 +32,25 @@ pub struct Outcome {
     pub full_stream: Option<String>,
 }
 
-/// A file that a program writes, and its name in a verdict.
-pub type Stream = (String, PathBuf);
+/// A file that a program writes.
+#[derive(Clone)]
+pub struct Stream {
+    /// What a verdict calls it.
+    pub name: String,
+    pub file: PathBuf,
+}
+
+impl Stream {
+    pub fn new(name: &str, file: &Path) -> Stream {
+        Stream { name: name.into(), file: file.into() }
+    }
+}
 
 pub struct Process {
     pub child: Child,
     /// The latest sample.
     pub group: Group,
+    /// The most that any sample has shown.
     pub seen: Usage,
     limits: Limits,
     streams: Vec<Stream>,
@@ -88,25 +69,25 @@ impl Process {
             (Resource::StackBytes, limits.memory),
             (Resource::FileBytes, limits.output + 1),
             (Resource::CoreBytes, 0),
-            // In case the runner is itself killed, and can no longer watch.
-            (Resource::CpuSeconds, (limits.time + limits.overtime).as_secs() + 2),
+            (Resource::CpuSeconds, (limits.time + limits.overtime).as_secs() + CPU_GRACE),
         ];
-        system::set_limits(&mut command, &resources, true);
-        let child = command.spawn().map_err(about("start", command.get_program().as_ref()))?;
+        system::set_limits(&mut command, &resources);
+        system::set_own_group(&mut command);
+        let child = spawn(&mut command)?;
         system::running_groups().push(child.id());
-        let (group, seen, waited, is_excused, has_ended) = Default::default();
-        let sampled_at = system::time_awake();
+
+        let now = system::time_awake();
         Ok(Process {
             child,
-            group,
-            seen,
+            group: Group::default(),
+            seen: Usage::default(),
             limits,
             streams,
-            sampled_at,
-            next_sample: sampled_at + system::TICK,
-            waited,
-            is_excused,
-            has_ended,
+            sampled_at: now,
+            next_sample: now + system::TICK,
+            waited: Duration::ZERO,
+            is_excused: false,
+            has_ended: false,
         })
     }
 
@@ -122,31 +103,45 @@ impl Process {
     /// Stops it if it is over a limit, and returns its outcome if it has ended.
     pub fn watch(&mut self) -> Result<Option<Outcome>> {
         system::check_stop_request()?;
-        if let Some((status, cpu, resident)) = system::try_wait(self.child.id())? {
+        if let Some(exit) = system::try_wait(self.child.id())? {
+            // It may have left children behind.
             system::signal_group(self.child.id(), system::SIGKILL);
-            (self.has_ended, self.group) = (true, Group::default());
-            let usage = self.seen.max(Usage { cpu, resident });
-            let (waited_too_long, full_stream) = (self.has_waited_too_long(), self.full_stream());
-            return Ok(Some(Outcome { status, usage, waited_too_long, full_stream }));
+            self.has_ended = true;
+            self.group = Group::default();
+            return Ok(Some(Outcome {
+                status: exit.status,
+                usage: self.seen.max(Usage { cpu: exit.cpu, resident: exit.peak_resident }),
+                waited_too_long: self.has_waited_too_long(),
+                full_stream: self.full_stream(),
+            }));
         }
         let now = system::time_awake();
         if now >= self.next_sample {
-            self.group = Group::sample(self.child.id());
-            self.seen = self.group.raise(self.seen);
-            // Waiting for a processor on a busy machine is not idle time.
-            if !std::mem::take(&mut self.is_excused) && !self.group.is_running() {
-                self.waited += now - self.sampled_at;
-            }
-            (self.sampled_at, self.next_sample) = (now, next_sample(now, system::time_awake()));
-            if self.seen.cpu > self.limits.time + self.limits.overtime
-                || self.seen.resident > self.limits.memory + MEMORY_GRACE
-                || self.has_waited_too_long()
-                || self.full_stream().is_some()
-            {
+            self.sample(now);
+            if self.is_over_a_limit() {
                 self.kill();
             }
         }
         Ok(None)
+    }
+
+    fn sample(&mut self, now: Duration) {
+        self.group = Group::sample(self.child.id());
+        self.seen = self.group.raise(self.seen);
+        // Waiting for a processor on a busy machine is not idle time.
+        if !self.is_excused && !self.group.is_running() {
+            self.waited += now - self.sampled_at;
+        }
+        self.is_excused = false;
+        self.sampled_at = now;
+        self.next_sample = next_sample(now, system::time_awake());
+    }
+
+    fn is_over_a_limit(&self) -> bool {
+        self.seen.cpu > self.limits.time + self.limits.overtime
+            || self.seen.resident > self.limits.memory + MEMORY_GRACE
+            || self.has_waited_too_long()
+            || self.full_stream().is_some()
     }
 
     pub fn kill(&mut self) {
@@ -161,8 +156,8 @@ impl Process {
     }
 
     fn full_stream(&self) -> Option<String> {
-        let is_over = |stream: &&Stream| files::length(&stream.1) > self.limits.output;
-        self.streams.iter().find(is_over).map(|stream| stream.0.clone())
+        let is_over = |stream: &&Stream| files::length(&stream.file) > self.limits.output;
+        self.streams.iter().find(is_over).map(|stream| stream.name.clone())
     }
 }
 
@@ -176,10 +171,12 @@ impl Drop for Process {
     }
 }
 
-/// Sampling may take a sixth of the time at most. On macOS it runs `ps`, which takes longer than a
-/// tick, and a dialogue would otherwise wait for that after every line.
 fn next_sample(started: Duration, ended: Duration) -> Duration {
-    ended + system::TICK.max(5 * (ended - started))
+    ended + system::TICK.max(REST_FACTOR * (ended - started))
+}
+
+fn spawn(command: &mut Command) -> Result<Child> {
+    command.spawn().map_err(about("start", command.get_program().as_ref()))
 }
 
 /// Returns whether a build tool passed. What it prints goes to `log` in the folder.
@@ -193,7 +190,7 @@ pub fn run_logged(mut command: Command, folder: &Path) -> Result<bool> {
 /// If the run is asked to stop, the program and all its descendants get `signal`.
 pub fn wait_for(command: &mut Command, signal: i32) -> Result<ExitStatus> {
     system::check_stop_request()?;
-    let mut child = command.spawn().map_err(about("start", command.get_program().as_ref()))?;
+    let mut child = spawn(command)?;
     loop {
         system::pause();
         if let Err(stopped) = system::check_stop_request() {

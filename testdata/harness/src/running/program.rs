@@ -92,20 +92,26 @@ impl Program {
     }
 
     pub fn takes(&self, case: &str) -> bool {
-        let is_among =
-            |patterns: &String| patterns.split_whitespace().any(|it| matches_pattern(it, case));
-        self.only.as_ref().map_or(true, is_among)
+        match &self.only {
+            Some(patterns) => {
+                patterns.split_whitespace().any(|pattern| matches_pattern(pattern, case))
+            }
+            None => true,
+        }
     }
 
     /// The folder has `program` and `log`.
     pub fn use_build(&mut self, folder: &Path, version: Option<String>) {
         self.command = vec![folder.join("program").into()];
-        (self.log, self.version) = (folder.join("log"), version);
+        self.log = folder.join("log");
+        self.version = version;
     }
 
     /// Only a solution gets notes, as only a solution is submitted.
     pub fn note(&mut self, note: &str) {
-        self.notes.extend((self.role == Role::Solution && !self.is_checked).then(|| note.into()));
+        if self.role == Role::Solution && !self.is_checked {
+            self.notes.push(note.into());
+        }
     }
 
     /// Asks for a second build, if this is a solution whose language has checks.
@@ -137,13 +143,20 @@ impl Program {
     }
 
     pub fn command(&self) -> Result<Command> {
-        if let Some(changed) = self.pinned.as_ref().filter(|it| it.has_changed()) {
-            return Err(Error::Fault(changed.describe_change()));
+        if let Some(pinned) = &self.pinned {
+            if pinned.has_changed() {
+                return Err(Error::Fault(pinned.describe_change()));
+            }
         }
         let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]);
         // Printing a backtrace takes enough time and memory to distort the figures.
-        command.args(&self.command[1..]).env_remove("RUST_BACKTRACE");
-        command.envs(self.variables.iter().filter_map(|it| it.split_once('=')));
+        command.env_remove("RUST_BACKTRACE");
+        for variable in &self.variables {
+            if let Some((name, value)) = variable.split_once('=') {
+                command.env(name, value);
+            }
+        }
         // It would turn off the `assert` statements of a checker.
         command.env_remove("PYTHONOPTIMIZE");
         Ok(command)

@@ -19,7 +19,11 @@ use std::time::Duration;
 compile_error!("the harness runs on 64-bit Linux and macOS; on Windows, use WSL");
 
 const fn linux_or_macos(linux: c_int, macos: c_int) -> c_int {
-    [macos, linux][cfg!(target_os = "linux") as usize]
+    if cfg!(target_os = "linux") {
+        linux
+    } else {
+        macos
+    }
 }
 
 const WNOHANG: c_int = 1;
@@ -29,6 +33,8 @@ const EXTENDED_PATTERNS: c_int = linux_or_macos(32, 0);
 /// A pipe that is ready for writing takes this many bytes without blocking.
 pub const PIPE_BUF: usize = linux_or_macos(4096, 512) as usize;
 
+/// Linux gives a peak in kilobytes, and macOS in bytes.
+const RESIDENT_UNIT: u64 = linux_or_macos(1024, 1) as u64;
 const SC_PAGESIZE: c_int = linux_or_macos(30, 29);
 const SC_PHYS_PAGES: c_int = linux_or_macos(85, 200);
 
@@ -56,6 +62,12 @@ struct Timeval {
     microseconds: c_long,
     #[cfg(target_os = "macos")]
     microseconds: i32,
+}
+
+impl Timeval {
+    fn duration(&self) -> Duration {
+        Duration::from_secs(self.seconds as u64) + Duration::from_micros(self.microseconds as u64)
+    }
 }
 
 #[repr(C)]
@@ -98,40 +110,55 @@ pub fn allowed(resource: Resource, wanted: u64) -> u64 {
 }
 
 /// Makes `command` start under `limits`. They are soft, as a Python solution raises its own stack.
-pub fn set_limits(command: &mut Command, limits: &[(Resource, u64)], in_own_group: bool) {
-    let soft_limit = |&(resource, wanted): &(Resource, u64)| {
+pub fn set_limits(command: &mut Command, limits: &[(Resource, u64)]) {
+    let mut soft_limits = Vec::new();
+    for &(resource, wanted) in limits {
         let hard = limit_of(resource).hard;
-        (resource, Rlimit { soft: wanted.min(hard), hard })
-    };
-    let limits: Vec<_> = limits.iter().map(soft_limit).collect();
+        soft_limits.push((resource, Rlimit { soft: wanted.min(hard), hard }));
+    }
     // SAFETY: between fork and exec this makes only plain system calls, and allocates nothing.
     unsafe {
         command.pre_exec(move || {
-            for (resource, limit) in &limits {
+            for (resource, limit) in &soft_limits {
                 setrlimit(*resource as c_int, limit);
             }
-            match in_own_group && setpgid(0, 0) != 0 {
-                true => Err(io::Error::last_os_error()),
-                false => Ok(()),
-            }
+            Ok(())
         });
     }
 }
 
-/// The status, CPU time and peak resident bytes of a child, once it has ended.
-pub fn try_wait(pid: u32) -> io::Result<Option<(ExitStatus, Duration, u64)>> {
-    let (mut status, mut usage) = (0, Rusage::default());
+/// Makes `command` lead a new process group, so that its children can be measured and stopped.
+pub fn set_own_group(command: &mut Command) {
+    // SAFETY: between fork and exec this makes one plain system call.
+    unsafe {
+        command.pre_exec(|| match setpgid(0, 0) {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        });
+    }
+}
+
+/// How a child has ended, and what it used.
+pub struct Exit {
+    pub status: ExitStatus,
+    pub cpu: Duration,
+    pub peak_resident: u64,
+}
+
+/// `None` while the child is running.
+pub fn try_wait(pid: u32) -> io::Result<Option<Exit>> {
+    let mut status = 0;
+    let mut usage = Rusage::default();
     // SAFETY: both pointers are to live values with the layouts that wait4 expects.
     match unsafe { wait4(pid as c_int, &mut status, WNOHANG, &mut usage) } {
-        -1 => return Err(io::Error::last_os_error()),
-        0 => return Ok(None),
-        _ => {}
+        -1 => Err(io::Error::last_os_error()),
+        0 => Ok(None),
+        _ => Ok(Some(Exit {
+            status: ExitStatus::from_raw(status),
+            cpu: usage.user.duration() + usage.system.duration(),
+            peak_resident: usage.peak_resident as u64 * RESIDENT_UNIT,
+        })),
     }
-    let duration =
-        |time: Timeval| Duration::new(time.seconds as u64, time.microseconds as u32 * 1000);
-    let cpu = duration(usage.user) + duration(usage.system);
-    let resident = usage.peak_resident as u64 * linux_or_macos(1024, 1) as u64;
-    Ok(Some((ExitStatus::from_raw(status), cpu, resident)))
 }
 
 pub fn signal_process(pid: u32, number: c_int) {
@@ -188,18 +215,25 @@ pub fn is_terminal(file: c_int) -> bool {
 
 /// Whether a name matches a shell pattern.
 pub fn matches_pattern(pattern: &str, name: &str) -> bool {
-    CString::new(pattern).ok().zip(CString::new(name).ok()).map_or(false, |(pattern, name)| {
+    match (CString::new(pattern), CString::new(name)) {
         // SAFETY: both pointers are to live strings that end in a NUL.
-        unsafe { fnmatch(pattern.as_ptr(), name.as_ptr(), EXTENDED_PATTERNS) == 0 }
-    })
+        (Ok(pattern), Ok(name)) => unsafe {
+            fnmatch(pattern.as_ptr(), name.as_ptr(), EXTENDED_PATTERNS) == 0
+        },
+        _ => false,
+    }
 }
 
 /// A child's peak memory starts from what the runner holds, so large blocks must go back to the
 /// system when they are freed. glibc would otherwise learn to keep them.
 pub fn keep_heap_small() {
-    // SAFETY: mallopt takes no pointers. -3 is M_MMAP_THRESHOLD.
     #[cfg(target_env = "gnu")]
-    let _ = unsafe { mallopt(-3, 1 << 16) };
+    {
+        const M_MMAP_THRESHOLD: c_int = -3;
+        const LARGE_BLOCK: c_int = 64 << 10;
+        // SAFETY: mallopt takes no pointers.
+        unsafe { mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK) };
+    }
 }
 
 /// Gives back the small blocks too, after a job that needed many of them.

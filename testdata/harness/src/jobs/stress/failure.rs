@@ -12,7 +12,7 @@ use crate::jobs::job::Job;
 use crate::judging::verdict::{Checks, Report, Verdict};
 use crate::judging::{ReadyCase, ERRORS, RESULTS};
 use crate::report::Console;
-use crate::running::process::Limits;
+use crate::running::limits::Limits;
 use crate::running::program::{Language, Program};
 
 /// A failure with this `excess` will happen again, even on a machine that is less busy.

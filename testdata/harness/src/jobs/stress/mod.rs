@@ -34,7 +34,7 @@ mod trial;
 mod workers;
 
 use super::job::{gather, Job};
-use crate::cases::{ready_stored, Collection, MOST_SAMPLES};
+use crate::cases::{Collection, MOST_SAMPLES};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::judging::verdict::Verdict;
@@ -167,11 +167,11 @@ fn judge_samples(job: &Job, all: &Collection, judge: &Judge, console: &mut Conso
     if solution_as_reference(job).is_some() {
         return Ok(());
     }
-    for case in all.samples(judge.rules.is_interactive).into_iter().take(MOST_SAMPLES) {
-        let ready = ready_stored(case, job.problem.limits);
+    for sample in all.samples(judge.rules.is_interactive).into_iter().take(MOST_SAMPLES) {
+        let ready = sample.files.ready(job.problem.limits);
         let report = judge.judge(&judge.programs[0], &ready)?;
         if !report.is_pass() {
-            console.report(&case.name, &report);
+            console.report(sample.name, &report);
             show_case(&report, &ready, &judge.scratch, None, judge.rules, console);
             break;
         }

@@ -1,12 +1,12 @@
 //! Which reference answers at which size, and whether its answers are worth comparing with.
 
 use super::plan::{self, Origin};
-use crate::cases::{ready_stored, Case, Collection, MOST_SAMPLES};
+use crate::cases::{Collection, Sample, MOST_SAMPLES};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::judging::verdict::{Report, Verdict};
 use crate::judging::{Judge, OUTPUT};
-use crate::running::process::Limits;
+use crate::running::limits::Limits;
 use crate::running::program::{with_role, Program, Role};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -46,14 +46,14 @@ impl Reference<'_> {
     fn check_on_samples(
         &self,
         is_largest: bool,
-        samples: &[&Case],
+        samples: &[Sample],
         limits: Limits,
         judge: &Judge,
     ) -> Result<()> {
         let mut first_crash = None;
         let mut has_passed = false;
-        for case in samples {
-            let mut report = judge.judge(self.program, &ready_stored(case, limits))?;
+        for sample in samples {
+            let mut report = judge.judge(self.program, &sample.files.ready(limits))?;
             let output = judge.path(OUTPUT);
             match report.verdict {
                 Verdict::Accepted => {
@@ -64,10 +64,10 @@ impl Reference<'_> {
                     if files::is_blank(&output) && !judge.rules.is_interactive {
                         report.reasons.push(format!("it printed nothing; {SILENT_ADVICE}"));
                     }
-                    return Err(self.blame("is wrong on", case, &report));
+                    return Err(self.blame("is wrong on", sample, &report));
                 }
                 Verdict::RuntimeError if is_largest && first_crash.is_none() => {
-                    first_crash = Some(self.blame("failed on", case, &judge.with_errors(report)));
+                    first_crash = Some(self.blame("failed on", sample, &judge.with_errors(report)));
                 }
                 Verdict::TimeLimit => break,
                 _ => {}
@@ -79,14 +79,14 @@ impl Reference<'_> {
         }
     }
 
-    fn blame(&self, what: &str, case: &Case, report: &Report) -> Error {
+    fn blame(&self, what: &str, sample: &Sample, report: &Report) -> Error {
         let name = self.program.name();
         let reasons = report.reasons.join("\n");
         Error::Fault(format!(
             "the reference {name} {what} {}\n{reasons}\nFix the reference or the expected output. \
             If the case is too large for the reference, rename the case so that its name does not \
             start with 'sample'. To test only speed and crashes, give --no-answer.",
-            case.name
+            sample.name
         ))
     }
 }

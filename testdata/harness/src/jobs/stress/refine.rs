@@ -5,7 +5,7 @@ use super::plan::Origin;
 use super::shrink::{self, Choices, Replayer};
 use super::stages::Request;
 use crate::error::{Error, Result};
-use crate::running::process::Limits;
+use crate::running::limits::Limits;
 use crate::running::program::DEFAULT_SIZE;
 use crate::{files, system};
 use std::fs;

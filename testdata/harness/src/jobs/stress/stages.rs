@@ -13,7 +13,7 @@ use crate::error::{check_disk_was_never_full, Error, Result};
 use crate::files::Fingerprint;
 use crate::judging::verdict::Checks;
 use crate::report::Console;
-use crate::running::process::Limits;
+use crate::running::limits::Limits;
 use crate::running::program::{Program, DEFAULT_SIZE};
 use crate::system;
 use std::collections::{BTreeMap, BTreeSet};

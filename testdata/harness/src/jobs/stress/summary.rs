@@ -5,14 +5,12 @@ use super::references::References;
 use super::trial::Judged;
 use crate::judging::verdict::{Report, Verdict};
 use crate::report::{counted, Console};
-use crate::running::process::Limits;
+use crate::running::limits::{Limits, MEGABYTE};
 use std::collections::BTreeSet;
 use std::time::Duration;
 
 /// Fewer cases than this are weak evidence.
 const FEW_CASES: u64 = 100;
-
-const MEGABYTE: u64 = 1 << 20;
 
 #[derive(Default)]
 pub struct Summary {
@@ -120,7 +118,7 @@ impl Summary {
         self.checks.print(console);
         if self.tries < FEW_CASES {
             let cases = counted(self.passed(), "case");
-            console.notes(&[format!("only {cases} ran; raise --seconds, or use faster tools")]);
+            console.note(&format!("only {cases} ran; raise --seconds, or use faster tools"));
         }
         // Each line above stands for many cases.
         console.passed = self.passed();

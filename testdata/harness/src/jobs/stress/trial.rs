@@ -10,7 +10,7 @@ use crate::files::{self, Fingerprint};
 use crate::judging::verdict::{Checks, Report};
 use crate::judging::{Judge, ReadyCase, DIALOGUE};
 use crate::report::explain::dialogue_end;
-use crate::running::process::Limits;
+use crate::running::limits::Limits;
 use crate::running::program::{with_role, Program, Role};
 use std::path::{Path, PathBuf};
 use std::time::Duration;

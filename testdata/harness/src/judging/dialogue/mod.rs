@@ -16,7 +16,8 @@ mod transcript;
 use self::channel::Channel;
 use self::transcript::{Speaker, Transcript};
 use crate::error::Result;
-use crate::running::process::{Limits, Outcome, Process};
+use crate::running::limits::Limits;
+use crate::running::process::{Outcome, Process};
 use crate::system;
 use std::fs::File;
 use std::io::{self, BufWriter};
@@ -44,8 +45,12 @@ pub struct Ending {
 
 /// `sides` are the solution and the interactor, with pipes for stdin and stdout. The limits are the
 /// solution's.
-pub fn relay(sides: [Process; 2], transcript: File, limits: Limits) -> Result<Ending> {
-    let [solution, interactor] = sides;
+pub fn relay(
+    solution: Process,
+    interactor: Process,
+    transcript: File,
+    limits: Limits,
+) -> Result<Ending> {
     let mut dialogue = Dialogue::new(solution, interactor, transcript, limits);
     loop {
         let is_silent = dialogue.exchange()?;
