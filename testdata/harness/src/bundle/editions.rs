@@ -35,7 +35,7 @@ pub fn warnings(bundle: &Bundle, compiler: Compiler) -> Vec<String> {
         if !is_complete {
             // The solution may not compile in a library's older edition. The libraries alone do,
             // but their macros are then not checked where the solution calls them.
-            let main = Token::new("\nfn main() {}\n");
+            let main = Token::verbatim("\nfn main() {}\n");
             places = changed_places(&[&bundle.libraries[..], &[main]].concat(), own, compiler);
             is_complete = places.is_some() && !bundle.exports_macros;
         }

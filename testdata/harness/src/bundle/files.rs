@@ -56,10 +56,10 @@ impl Place {
 
     /// The contents of a `mod` item, from between its braces or from its file.
     pub fn module(&self, item: &Item) -> Outcome<(Vec<Token>, Place)> {
-        let (name, brace) = (item.tokens.at(item.keyword() + 1), item.keyword() + 2);
+        let (name, brace) = (item.module_name(), item.keyword() + 2);
         let error =
             |cause: &str| item.tokens[item.keyword()].error(&format!("`mod {name}` {cause}"));
-        if item.attributes("cfg_attr").any(|(_, inside)| inside.has_word("path")) {
+        if item.attributes("cfg_attr").iter().any(|cfg_attr| cfg_attr.inside.has_word("path")) {
             return Err(error(
                 "has its path in a cfg_attr, which cannot be followed; \
                  write one `mod` with a `cfg` for each path",

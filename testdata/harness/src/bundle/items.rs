@@ -1,200 +1,275 @@
-//! Splits a module's tokens into items, and reads their kinds and attributes.
+//! Splits a module's tokens into items, and reads and edits their attributes.
+//!
+//! This is not a parser. An item ends at a `;` or at the end of its body, and its keyword is the
+//! first token after its attributes and visibility. Other parts are found from the keyword:
+//!
+//! ```text
+//! #[inline] pub(crate) fn gcd(a: u64, b: u64) -> u64 { ... }
+//!                      ^  ^
+//!                keyword  keyword + 1
+//! ```
 
-use crate::mentions::{mentions, Mention};
-use crate::tokens::{is_name, string_value, tokenize, Token, Tokens};
+use crate::conditions::evaluate_cfg;
+use crate::mentions::{located_mentions, Located, Mention};
+use crate::tokens::{comma_separated, is_name, tokenize_fragment, Token, Tokens};
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem;
 
 #[derive(Clone)]
 pub struct Item {
     pub tokens: Vec<Token>,
-    /// For a module, its index. The tokens then end with its opening brace.
+    /// For a `mod`, the index of that module. The tokens then end with the opening brace.
     pub child: Option<usize>,
 }
 
-/// An inner attribute is an item of its own.
-pub fn split(mut tokens: &[Token]) -> Vec<Item> {
+/// An outer attribute, such as `#[cfg(unix)]`.
+pub struct Attribute<'a> {
+    /// The index of the `#` in the item.
+    start: usize,
+    /// The tokens between the square brackets.
+    pub inside: &'a [Token],
+}
+
+impl<'a> Attribute<'a> {
+    /// For `#[cfg(unix)]`, this is `unix`.
+    fn arguments(&self) -> &'a [Token] {
+        self.inside.inside(1)
+    }
+}
+
+/// An inner attribute, such as `#![no_std]`, is an item of its own.
+pub fn split(tokens: &[Token]) -> Vec<Item> {
     let mut items = Vec::new();
-    while !tokens.is_empty() {
-        let (item, rest) = tokens.split_at(item_length(tokens).min(tokens.len()));
-        items.push(Item { tokens: item.to_vec(), child: None });
-        tokens = rest;
+    let mut rest = tokens;
+    while !rest.is_empty() {
+        let length = item_length(rest).min(rest.len());
+        items.push(Item { tokens: rest[..length].to_vec(), child: None });
+        rest = &rest[length..];
     }
     items
 }
 
+/// The length of the first item. If that item is unfinished, the length may be past the end.
 fn item_length(tokens: &[Token]) -> usize {
     if tokens.has(0, "# ! [") {
         return tokens.after(2);
     }
-    let mut index = keyword_index(tokens);
-    let is_constant = tokens.at(index) == "const" && tokens.at(index + 2) == ":";
-    if is_constant || matches!(tokens.at(index), "use" | "static" | "type") {
-        return tokens.seek(index, &[";"]) + 1;
+
+    // These items have no body, although they may have braces. A `const fn` is not one of them.
+    let keyword = keyword_index(tokens);
+    let is_constant = tokens.at(keyword) == "const" && tokens.at(keyword + 2) == ":";
+    if is_constant || matches!(tokens.at(keyword), "use" | "static" | "type") {
+        return tokens.seek(keyword, &[";"]) + 1;
     }
+
+    let mut end = keyword;
     loop {
-        index = tokens.after(tokens.seek(index, &[";", "{"]));
-        // Braces in a list of generic arguments are not the body.
-        if !matches!(tokens.at(index), ">" | ",") {
-            return index;
+        let semicolon_or_body = tokens.seek(end, &[";", "{"]);
+        end = tokens.after(semicolon_or_body);
+        let was_generic_argument = matches!(tokens.at(end), ">" | ",");
+        if !was_generic_argument {
+            return end;
         }
     }
 }
 
-/// The first token after an item's attributes and visibility.
 fn keyword_index(tokens: &[Token]) -> usize {
     let mut index = 0;
     while tokens.has(index, "# [") || tokens.has(index, "pub (") {
         index = tokens.after(index + 1);
     }
-    index + usize::from(tokens.at(index) == "pub")
+    if tokens.at(index) == "pub" {
+        index += 1;
+    }
+    index
 }
 
 impl Item {
+    /// The index of the first token after the attributes and the visibility.
     pub fn keyword(&self) -> usize {
         keyword_index(&self.tokens)
     }
 
-    /// Whether these words come first after its attributes and visibility.
+    /// Whether these words come first after the attributes and the visibility.
     pub fn is(&self, words: &str) -> bool {
         self.tokens.has(self.keyword(), words)
     }
 
-    /// Whether it is a macro's definition or a call of one.
+    /// Whether the item is a macro's definition or a macro's call: a path and then a `!`.
     pub fn is_macro(&self) -> bool {
-        let mut rest = self.tokens.iter().skip(self.keyword()).map(|token| &*token.text);
-        !self.is("impl") && rest.find(|&text| !is_name(text) && text != "::") == Some("!")
+        let mut index = self.keyword();
+        // `impl !Send for T` is not a call.
+        if self.tokens.at(index) == "impl" {
+            return false;
+        }
+        while is_name(self.tokens.at(index)) || self.tokens.at(index) == "::" {
+            index += 1;
+        }
+        self.tokens.at(index) == "!"
     }
 
+    /// Whether the item is like `extern "C" { ... }`, and not like `extern "C" fn f() { ... }`.
     pub fn is_extern_block(&self) -> bool {
-        let brace = self.tokens.seek(self.keyword(), &["{", "fn"]);
-        (self.is("extern") || self.is("unsafe extern")) && self.tokens.at(brace) == "{"
+        if !self.is("extern") && !self.is("unsafe extern") {
+            return false;
+        }
+        let brace_or_fn = self.tokens.seek(self.keyword(), &["{", "fn"]);
+        self.tokens.at(brace_or_fn) == "{"
     }
 
+    /// For `mod name`, the name.
+    pub fn module_name(&self) -> &str {
+        self.tokens.at(self.keyword() + 1)
+    }
+
+    /// For `#[macro_export] macro_rules! name`, the name.
     pub fn exported_macro(&self) -> Option<&str> {
-        let is_exported = self.is("macro_rules !") && self.attribute("macro_export").is_some();
-        is_exported.then(|| self.tokens.at(self.keyword() + 2))
-    }
-
-    /// Where each outer attribute of this name starts, and the tokens in its brackets.
-    pub fn attributes<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (usize, &'a [Token])> {
-        let starts = (0..self.keyword()).filter(|&index| self.tokens.has(index, "# ["));
-        let all = starts.map(|index| (index, self.tokens.inside(index + 1)));
-        all.filter(move |(_, inside)| inside.at(0) == name)
-    }
-
-    pub fn attribute<'a>(&'a self, name: &'a str) -> Option<&'a [Token]> {
-        self.attributes(name).next().map(|(_, inside)| inside)
-    }
-
-    pub fn remove_attribute(&mut self, name: &str) {
-        let found = self.attributes(name).next();
-        if let Some((start, _)) = found {
-            self.replace_attribute(start, "");
+        if self.is("macro_rules !") && self.has_attribute("macro_export") {
+            Some(self.tokens.at(self.keyword() + 2))
+        } else {
+            None
         }
     }
 
+    /// Each outer attribute of this name.
+    pub fn attributes(&self, name: &str) -> Vec<Attribute<'_>> {
+        let mut attributes = Vec::new();
+        for start in 0..self.keyword() {
+            if self.tokens.has(start, "# [") && self.tokens.at(start + 2) == name {
+                attributes.push(Attribute { start, inside: self.tokens.inside(start + 1) });
+            }
+        }
+        attributes
+    }
+
+    /// The tokens between the square brackets of the first attribute of this name.
+    pub fn attribute(&self, name: &str) -> Option<&[Token]> {
+        self.attributes(name).first().map(|attribute| attribute.inside)
+    }
+
+    pub fn has_attribute(&self, name: &str) -> bool {
+        self.attribute(name).is_some()
+    }
+
+    pub fn remove_attribute(&mut self, name: &str) {
+        if let Some(attribute) = self.attributes(name).first() {
+            self.replace_attribute(attribute.start, "");
+        }
+    }
+
+    /// The comments in front of the attribute stay.
     fn replace_attribute(&mut self, start: usize, replacement: &str) {
-        let mut tokens = tokenize(replacement);
-        tokens.pop();
-        let (before, end) = (self.tokens[start].before.clone(), self.tokens.after(start + 1));
-        self.tokens.splice(start..end.min(self.tokens.len()), tokens);
+        let before = self.tokens[start].before.clone();
+        let end = self.tokens.after(start + 1).min(self.tokens.len());
+        self.tokens.splice(start..end, tokenize_fragment(replacement));
         match self.tokens.get_mut(start) {
             Some(first) => first.before = before,
-            None => self.tokens.push(Token::new(&before)),
+            None => self.tokens.push(Token::verbatim(&before)),
         }
     }
 
     /// Replaces each `cfg_attr` that does not depend on the judge by the attributes that it gives.
     pub fn expand_cfg_attr(&mut self, features: &BTreeSet<String>) {
-        let decided = self.attributes("cfg_attr").find_map(|(start, inside)| {
-            let parts = comma_separated(inside.inside(1));
-            let given = if evaluate_cfg(parts.first()?, features)? { &parts[1..] } else { &[] };
-            let given = given.iter().map(|part| format!("#[{}] ", part.source().trim_start()));
-            Some((start, given.collect::<String>()))
-        });
-        if let Some((start, given)) = decided {
-            self.replace_attribute(start, &given);
-            self.expand_cfg_attr(features);
-        }
-    }
-
-    /// Whether it is a test, or needs a feature that is off.
-    pub fn is_disabled(&self, features: &BTreeSet<String>) -> bool {
-        let is_false =
-            |(_, inside): (_, &[Token])| evaluate_cfg(inside.inside(1), features) == Some(false);
-        self.attributes("cfg").any(is_false) || self.attribute("test").is_some()
-    }
-
-    /// Puts in front of each path the module that `prefix` gives for it.
-    pub fn prefix_paths(&mut self, mut prefix: impl FnMut(&Mention) -> Option<String>) {
-        // The leaves of a `use` may share their start.
-        let paths = mentions(&self.tokens).into_iter();
-        let prefixes =
-            BTreeMap::from_iter(paths.filter_map(|(at, path)| Some((at, prefix(&path)?))));
-        for (start, prefix) in prefixes.into_iter().rev() {
-            let first = &mut self.tokens[start];
-            let (before, origin) = (std::mem::take(&mut first.before), first.origin.clone());
-            if first.text != "::" {
-                self.tokens.insert(start, tokenize("::").remove(0));
+        for attribute in self.attributes("cfg_attr") {
+            if let Some(given) = given_attributes(&attribute, features) {
+                self.replace_attribute(attribute.start, &given);
+                // The tokens have moved, and there may be a new `cfg_attr` among them.
+                return self.expand_cfg_attr(features);
             }
-            // As one token, a longer prefix is safe from later rewriting.
-            self.tokens.insert(start, Token { before, text: prefix, origin });
         }
     }
 
+    /// Whether the item is a test, or needs a feature that is off.
+    pub fn is_disabled(&self, features: &BTreeSet<String>) -> bool {
+        let is_false = |cfg: &Attribute| evaluate_cfg(cfg.arguments(), features) == Some(false);
+        self.attributes("cfg").iter().any(is_false) || self.has_attribute("test")
+    }
+
+    /// Removes the disabled members of an `impl` block.
     pub fn remove_disabled_members(&mut self, features: &BTreeSet<String>) {
         let brace = self.tokens.seek(self.keyword(), &["{"]);
-        if self.is("impl") && self.tokens.at(brace) == "{" {
-            let members = split(&self.tokens.split_off(brace + 1)).into_iter();
-            let built = members.filter(|member| !member.is_disabled(features));
-            self.tokens.extend(built.flat_map(|member| member.tokens));
+        if !self.is("impl") || self.tokens.at(brace) != "{" {
+            return;
+        }
+        let body = self.tokens.split_off(brace + 1);
+        for member in split(&body) {
+            if !member.is_disabled(features) {
+                self.tokens.extend(member.tokens);
+            }
+        }
+    }
+
+    /// Turns each `path` into `prefix::path`, if `prefix_for` gives a prefix for that path.
+    pub fn prefix_paths(&mut self, prefix_for: impl Fn(&Mention) -> Option<String>) {
+        // In `use a::{b, c}` two paths start at one token, which must get only one prefix.
+        let mut prefixes = BTreeMap::new();
+        for Located { start, mention } in located_mentions(&self.tokens) {
+            if let Some(prefix) = prefix_for(&mention) {
+                prefixes.insert(start, prefix);
+            }
+        }
+
+        // The last path is first, so that a new token does not move the paths that are left.
+        for (start, prefix) in prefixes.into_iter().rev() {
+            let first = &mut self.tokens[start];
+            let before = mem::take(&mut first.before);
+            let origin = first.origin.clone();
+            if first.text != "::" {
+                self.tokens.splice(start..start, tokenize_fragment("::"));
+            }
+            // A prefix such as `crate::bundled` is one token, so no later step rewrites its `crate`.
+            self.tokens.insert(start, Token { before, text: prefix, origin });
         }
     }
 
     /// Removes the item and its own comments. Comments that a blank line separates from it stay.
     pub fn clear(&mut self) {
-        let before = &mut self.tokens[0].before;
-        let end = before.rfind("\n\n").or_else(|| before.find('\n')).unwrap_or(0);
-        let is_doc_or_block = ["///", "/*"].iter().any(|mark| before[..end].contains(mark));
-        before.truncate(if is_doc_or_block { 0 } else { end });
-        if before.contains("//") {
-            before.push('\n');
-        }
         self.tokens.truncate(1);
-        self.tokens[0].text.clear();
         self.child = None;
+
+        let only = &mut self.tokens[0];
+        only.text.clear();
+        only.before = unrelated_comments(&only.before);
     }
 }
 
-/// The value of a `cfg` condition, unless it depends on the judge.
-pub fn evaluate_cfg(condition: &[Token], features: &BTreeSet<String>) -> Option<bool> {
-    let list = if condition.at(1) == "(" { condition.inside(1) } else { &[] };
-    let parts =
-        Vec::from_iter(comma_separated(list).iter().map(|part| evaluate_cfg(part, features)));
-    match condition.at(0) {
-        "test" | "doctest" | "doc" => Some(false),
-        "feature" => Some(features.contains(&string_value(condition.at(2))?)),
-        "not" => parts.first()?.map(|part| !part),
-        "all" if parts.contains(&Some(false)) => Some(false),
-        "any" if parts.contains(&Some(true)) => Some(true),
-        name @ ("all" | "any") if !parts.contains(&None) => Some(name == "all"),
-        _ => None,
+/// What `#[cfg_attr(condition, a, b)]` stands for: `#[a] #[b]` or nothing. `None` if the condition
+/// depends on the judge.
+fn given_attributes(cfg_attr: &Attribute, features: &BTreeSet<String>) -> Option<String> {
+    let arguments = comma_separated(cfg_attr.arguments());
+    let (condition, attributes) = arguments.split_first()?;
+
+    let mut given = String::new();
+    if evaluate_cfg(condition, features)? {
+        for attribute in attributes {
+            given += &format!("#[{}] ", attribute.source().trim_start());
+        }
     }
+    Some(given)
 }
 
-fn comma_separated(mut rest: &[Token]) -> Vec<&[Token]> {
-    let mut parts = Vec::new();
-    while !rest.is_empty() {
-        let comma = rest.seek(0, &[","]).min(rest.len());
-        parts.push(&rest[..comma]);
-        rest = rest.get(comma + 1..).unwrap_or(&[]);
+/// Of the comments in front of an item, those that are not about the item. They are above a blank
+/// line, or else at the end of the previous item's line.
+fn unrelated_comments(before: &str) -> String {
+    let blank_line = before.rfind("\n\n");
+    let end = blank_line.or_else(|| before.find('\n')).unwrap_or(0);
+    let comments = &before[..end];
+
+    if comments.contains("///") || comments.contains("/*") {
+        // A doc comment would pass to the next item, and a block comment may be cut in two.
+        String::new()
+    } else if comments.contains("//") {
+        // The next item must not become part of the comment.
+        format!("{comments}\n")
+    } else {
+        comments.into()
     }
-    parts
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tokens::tokenize;
 
     #[test]
     fn each_kind_of_item_ends_where_it_should() {
@@ -211,25 +286,7 @@ mod tests {
             "",
         ];
         let items = split(&tokenize(&expected.concat()));
-        assert_eq!(items.iter().map(|item| item.tokens.source()).collect::<Vec<_>>(), expected);
-    }
-
-    #[test]
-    fn a_condition_is_true_false_or_up_to_the_judge() {
-        for (condition, value) in [
-            ("not(test)", Some(true)),
-            ("all(unix, test,)", Some(false)),
-            ("all(unix, not(test))", None),
-            ("all(feature = \"on\", not(feature = \"off\"))", Some(true)),
-            ("any(unix, test)", None),
-            ("any(unix, feature = \"on\")", Some(true)),
-            ("any(test, doc)", Some(false)),
-        ] {
-            assert_eq!(
-                evaluate_cfg(&tokenize(condition), &["on".into()].into()),
-                value,
-                "{condition}"
-            );
-        }
+        let sources: Vec<String> = items.iter().map(|item| item.tokens.source()).collect();
+        assert_eq!(sources, expected);
     }
 }

@@ -1,7 +1,8 @@
 //! Reads a solution and the libraries that it names into a tree of modules, without their tests.
 
+use crate::conditions::evaluate_cfg;
 use crate::files::Place;
-use crate::items::{evaluate_cfg, split, Item};
+use crate::items::{split, Item};
 use crate::packages::{Dependency, Package};
 use crate::tokens::{tokenize, Token, Tokens};
 use crate::Outcome;

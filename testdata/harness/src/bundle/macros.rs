@@ -83,7 +83,8 @@ pub fn exports(layout: &Layout, module: usize) -> String {
             }
             _ => continue,
         };
-        for (_, condition) in item.attributes("cfg") {
+        for cfg in item.attributes("cfg") {
+            let condition = cfg.inside;
             text +=
                 &format!("#[{}] ", layout.relocate(condition, module.owner, module.owner).source());
         }

@@ -6,6 +6,7 @@
 //! `strip` and `editions` then work on a bundle that compiles, and so can ask rustc.
 
 mod compiler;
+mod conditions;
 mod editions;
 mod files;
 mod items;

@@ -1,30 +1,74 @@
-//! Finds the paths in a run of tokens.
+//! Finds the names that some code mentions, with no knowledge of what they mean.
+//!
+//! ```text
+//! use a::{b, c as d};    a::b, which binds `b`, and a::c, which binds `d`
+//! grid.len()             grid, and the method .len
+//! Grid::new()            Grid::new, and the method .new, as a trait may give it
+//! "{LIMIT}"              LIMIT, as this may be a format string
+//! ```
+//!
+//! Local variables and most keywords are found too. At worst, that keeps a module that is not needed.
 
 use crate::tokens::{is_identifier_char, is_name, Token, Tokens};
 
-/// The keywords that may come before a path's leading `::`.
-const KEYWORDS: &str = "as break const dyn else for if impl in let match mut return where while";
+/// The keywords that may come before a path's leading `::`, and so must not start a path.
+const KEYWORDS: [&str; 15] = [
+    "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut",
+    "return", "where", "while",
+];
 
+/// A path, a single name or a method.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Mention {
     /// A leading `::` gives an empty first name. A method is the single name `.method`.
     pub names: Vec<String>,
-    /// In a `use`, the name that it imports, or `*`.
+    /// In a `use`, the name that the path is imported as, or `*`.
     pub binds: Option<String>,
     pub calls_macro: bool,
 }
 
-impl Mention {
-    fn of(name: String) -> Mention {
-        Mention { names: vec![name], ..Mention::default() }
-    }
+pub struct Located {
+    /// The index of the path's first token.
+    pub start: usize,
+    pub mention: Mention,
+}
 
+impl Mention {
     pub fn is_method(&self) -> bool {
         self.names[0].starts_with('.')
     }
 
+    /// Whether the path starts with `::`.
     pub fn is_global(&self) -> bool {
         self.names[0].is_empty()
+    }
+
+    /// Whether the path is in a `use`.
+    pub fn is_import(&self) -> bool {
+        self.binds.is_some()
+    }
+
+    /// Whether the path is in a `use`, and ends with `*`.
+    pub fn is_glob(&self) -> bool {
+        self.binds.as_deref() == Some("*")
+    }
+
+    /// The names, without the empty one that stands for a leading `::`.
+    pub fn segments(&self) -> &[String] {
+        if self.is_global() {
+            &self.names[1..]
+        } else {
+            &self.names
+        }
+    }
+
+    /// The first name, if that could be the name of a crate.
+    pub fn root(&self) -> Option<&String> {
+        if self.names.len() > 1 || self.is_import() {
+            self.segments().first()
+        } else {
+            None
+        }
     }
 
     /// The path as it is written in a `use`.
@@ -36,107 +80,164 @@ impl Mention {
             _ => path,
         }
     }
-
-    /// Its first name, if that could be a crate's.
-    pub fn root(&self) -> Option<&String> {
-        let is_path = self.names.len() > 1 || self.binds.is_some();
-        self.names.get(usize::from(self.is_global())).filter(|_| is_path)
-    }
 }
 
-/// Each path, with the index of its first token. A `use` gives one for each imported name.
-pub fn mentions(tokens: &[Token]) -> Vec<(usize, Mention)> {
-    let (mut found, mut next) = (Vec::new(), 0);
-    while next < tokens.len() {
-        let (start, text, previous) = (next, tokens.at(next), tokens.previous(next));
-        next += 1;
+/// A `use` gives one mention for each name that it imports.
+pub fn mentions(tokens: &[Token]) -> Vec<Mention> {
+    located_mentions(tokens).into_iter().map(|located| located.mention).collect()
+}
+
+pub fn located_mentions(tokens: &[Token]) -> Vec<Located> {
+    let mut reader = Reader { tokens, found: Vec::new() };
+    let mut index = 0;
+    while index < tokens.len() {
+        index = reader.read(index);
+    }
+    reader.found
+}
+
+/// Each method that starts with `read` returns the index of the first token that it did not read.
+struct Reader<'a> {
+    tokens: &'a [Token],
+    found: Vec<Located>,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, index: usize) -> usize {
+        let text = self.tokens.at(index);
+        let next = index + 1;
         if text == "use" {
-            next = use_tree(tokens, next, next, Vec::new(), &mut found);
-        } else if previous == "." && is_name(text) {
-            found.push((start, Mention::of(format!(".{text}"))));
+            self.read_use_tree(next, next, Vec::new())
+        } else if self.tokens.previous(index) == "." && is_name(text) {
+            self.add_method(index, text);
+            next
         } else if text.ends_with(['"', '#'].as_slice()) {
-            // A format string can name a constant.
-            let words =
-                text.split('{').skip(1).flat_map(|rest| rest.split(|c| !is_identifier_char(c)));
-            found.extend(
-                words.filter(|word| is_name(word)).map(|word| (start, Mention::of(word.into()))),
-            );
-        } else if text == "::" || is_name(text) && !KEYWORDS.split(' ').any(|word| word == text) {
-            let mut names = vec![text.replace("::", "")];
-            next -= usize::from(text == "::");
-            while tokens.at(next) == "::" && is_name(tokens.at(next + 1)) {
-                names.push(tokens.at(next + 1).into());
-                next += 2;
-            }
-            next = next.max(start + 1);
-            if let [_, .., last] = &names[..] {
-                found.push((start, Mention::of(format!(".{last}"))));
-            }
-            // In `<T>::new` and `<T>::Item::new` the `::` does not start a path.
-            let is_module = names.len() > 2 && names[1].starts_with(char::is_lowercase);
-            if text != "::" || is_module || previous != ">" && names.len() > 1 {
-                let calls_macro = tokens.at(next) == "!";
-                found.push((start, Mention { names, binds: None, calls_macro }));
-            }
+            self.add_format_arguments(index, text);
+            next
+        } else if text == "::" || (is_name(text) && !KEYWORDS.contains(&text)) {
+            self.read_path(index)
+        } else {
+            next
         }
     }
-    found
-}
 
-/// Continues from `next` a path that began at `start` with `names`. Returns where the path ends.
-fn use_tree(
-    tokens: &[Token],
-    start: usize,
-    mut next: usize,
-    mut names: Vec<String>,
-    found: &mut Vec<(usize, Mention)>,
-) -> usize {
-    while tokens.at(next) == "::" || is_name(tokens.at(next)) && tokens.at(next) != "as" {
-        if tokens.at(next) != "::" || names.is_empty() {
-            names.push(tokens.at(next).replace("::", ""));
+    /// Reads a path that is not in a `use`.
+    fn read_path(&mut self, start: usize) -> usize {
+        let tokens = self.tokens;
+        let is_global = tokens.at(start) == "::";
+        let first_name = if is_global { "" } else { tokens.at(start) };
+
+        let mut names = vec![first_name.to_string()];
+        let mut end = if is_global { start } else { start + 1 };
+        while tokens.at(end) == "::" && is_name(tokens.at(end + 1)) {
+            names.push(tokens.at(end + 1).into());
+            end += 2;
         }
-        next += 1;
-    }
-    if tokens.at(next) == "{" {
-        let end = tokens.after(next);
-        while next + 2 < end {
-            next += 1;
-            let start = if names.is_empty() { next } else { start };
-            next = use_tree(tokens, start, next, names.clone(), found);
+        if end == start {
+            // No name follows the `::`, as in `f::<T>`.
+            return start + 1;
         }
-        return end;
+
+        if let [_, .., last] = &names[..] {
+            self.add_method(start, last);
+        }
+
+        // In `<T>::new` and `<T>::Item::new` the `::` does not start a path. In `impl<T> ::a::B`
+        // it does, and the only sign is that `a` looks like the name of a module.
+        let follows_type = is_global && tokens.previous(start) == ">";
+        let starts_with_module = names.len() > 2 && names[1].starts_with(char::is_lowercase);
+        if !follows_type || starts_with_module {
+            let calls_macro = tokens.at(end) == "!";
+            self.add(start, Mention { names, binds: None, calls_macro });
+        }
+        end
     }
-    if names.len() > 1 && tokens.previous(next) == "self" {
-        names.pop();
+
+    /// Reads a part of a `use` from `index` on. The path began at `start`, with `names`.
+    fn read_use_tree(&mut self, start: usize, mut index: usize, mut names: Vec<String>) -> usize {
+        let tokens = self.tokens;
+        loop {
+            match tokens.at(index) {
+                "::" if names.is_empty() => names.push(String::new()),
+                "::" => {}
+                name if is_name(name) && name != "as" => names.push(name.into()),
+                _ => break,
+            }
+            index += 1;
+        }
+        if tokens.at(index) == "{" {
+            return self.read_use_list(start, index, &names);
+        }
+
+        // `a::{self}` means `a`.
+        if names.len() > 1 && tokens.previous(index) == "self" {
+            names.pop();
+        }
+        let (binds, end) = match tokens.at(index) {
+            "*" => (Some("*".into()), index + 1),
+            "as" => (Some(tokens.at(index + 1).into()), index + 2),
+            _ => (names.last().cloned(), index),
+        };
+        if !names.is_empty() {
+            self.add(start, Mention { names, binds, calls_macro: false });
+        }
+        end
     }
-    let (binds, end) = match tokens.at(next) {
-        "*" => (Some("*".into()), next + 1),
-        "as" => (Some(tokens.at(next + 1).into()), next + 2),
-        _ => (names.last().cloned(), next),
-    };
-    if !names.is_empty() {
-        found.push((start, Mention { names, binds, calls_macro: false }));
+
+    /// Reads the braces in `use a::{b, c}`. Each path in them continues `names`.
+    fn read_use_list(&mut self, start: usize, brace: usize, names: &[String]) -> usize {
+        let end = self.tokens.after(brace);
+        let closing_brace = end - 1;
+        let mut index = brace + 1;
+        while index < closing_brace {
+            // In `use {a, b}`, each path has a start of its own.
+            let path_start = if names.is_empty() { index } else { start };
+            let comma = self.read_use_tree(path_start, index, names.to_vec());
+            index = comma + 1;
+        }
+        end
     }
-    end
+
+    /// A format string can name a constant, so each name after a `{` counts.
+    fn add_format_arguments(&mut self, start: usize, literal: &str) {
+        for after_brace in literal.split('{').skip(1) {
+            for word in after_brace.split(|character| !is_identifier_char(character)) {
+                if is_name(word) {
+                    self.add_name(start, word.into());
+                }
+            }
+        }
+    }
+
+    fn add_method(&mut self, start: usize, name: &str) {
+        self.add_name(start, format!(".{name}"));
+    }
+
+    fn add_name(&mut self, start: usize, name: String) {
+        self.add(start, Mention { names: vec![name], ..Mention::default() });
+    }
+
+    fn add(&mut self, start: usize, mention: Mention) {
+        self.found.push(Located { start, mention });
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tokens::tokenize;
 
+    /// Each mention as `START:NAME/NAME`, and then `=NAME` if it binds one.
     fn spell(source: &str) -> String {
-        let spell = |(start, Mention { names, binds, .. })| {
-            format!(
-                "{start}:{}{}",
-                names.join("/"),
-                binds.map_or("".into(), |name| format!("={name}"))
-            )
-        };
-        mentions(&crate::tokens::tokenize(source))
-            .into_iter()
-            .map(spell)
-            .collect::<Vec<_>>()
-            .join(" ")
+        let mut words = Vec::new();
+        for Located { start, mention } in located_mentions(&tokenize(source)) {
+            let path = mention.names.join("/");
+            words.push(match mention.binds {
+                Some(name) => format!("{start}:{path}={name}"),
+                None => format!("{start}:{path}"),
+            });
+        }
+        words.join(" ")
     }
 
     #[test]

@@ -40,7 +40,7 @@ impl<'a> Names<'a> {
         let names = &path.names[usize::from(path.is_global())..];
         for (index, name) in names.iter().enumerate() {
             let unwanted = match path.binds.as_deref() {
-                binds if binds == Some("*") || index + 1 < names.len() => Some(Kind::Value),
+                _ if path.is_glob() || index + 1 < names.len() => Some(Kind::Value),
                 binds => binds.is_none().then_some(Kind::Module),
             };
             let query = Query { name, unwanted, from, path };

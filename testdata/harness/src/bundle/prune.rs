@@ -24,7 +24,7 @@ pub fn needed_modules(names: &Names) -> BTreeSet<usize> {
             wanted.extend(modules[module].parent);
             let mut own = BTreeSet::new();
             for item in modules[module].items.iter().filter(|item| !is_reexport(module, item)) {
-                let found = mentions(&item.tokens).into_iter().map(|(_, mention)| mention);
+                let found = mentions(&item.tokens).into_iter();
                 for mention in found.filter(|_| item.child.is_none()) {
                     if item.is("macro_rules") && mention.names[0] != "$crate" {
                         in_macros.insert(mention.clone());
@@ -83,7 +83,7 @@ pub fn needs(names: &Names, module: usize, mention: &Mention) -> BTreeSet<usize>
 /// trait and types are all kept.
 fn has_effect(names: &Names, module: usize, kept: &BTreeSet<usize>) -> bool {
     let targets = |tokens: &[Token], generics: &[Token]| -> Vec<BTreeSet<Target>> {
-        let paths = mentions(tokens).into_iter().map(|(_, path)| path);
+        let paths = mentions(tokens).into_iter();
         let paths = paths.filter(|path| !path.is_method() && !generics.has_word(&path.names[0]));
         paths.map(|path| names.resolve(module, &path).targets).collect()
     };
@@ -112,7 +112,7 @@ fn has_effect(names: &Names, module: usize, kept: &BTreeSet<usize>) -> bool {
 fn with_macros<'a>(names: &Names<'a>, module: usize, item: &'a Item) -> Vec<&'a [Token]> {
     let (mut all, mut next) = (vec![&item.tokens[..]], 0);
     while item.is_macro() && next < all.len() {
-        for (_, call) in mentions(all[next]).into_iter().filter(|(_, one)| one.calls_macro) {
+        for call in mentions(all[next]).into_iter().filter(|one| one.calls_macro) {
             let definition = format!("macro_rules ! {}", call.names[call.names.len() - 1]);
             let homes = names.program.ancestors(module).chain(needs(names, module, &call));
             for other in homes.flat_map(|home| names.program.items(home)) {

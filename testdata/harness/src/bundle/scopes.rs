@@ -89,7 +89,7 @@ impl Scope {
             ")" => Visibility::Crate,
             _ => Visibility::Private,
         };
-        for (_, mention) in mentions(tokens).into_iter().filter(|(_, one)| one.binds.is_some()) {
+        for mention in mentions(tokens).into_iter().filter(Mention::is_import) {
             let visibility = if item.is("use") { visibility } else { Visibility::Private };
             self.imports.push((visibility, mention, Resolution::default()));
         }

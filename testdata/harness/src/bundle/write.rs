@@ -63,7 +63,7 @@ impl Writer<'_> {
                 let docs = before.split_inclusive('\n').take_while(|line| !line.starts_with("///"));
                 let docs: String = docs.collect();
                 before.replace_range(..docs.len(), "\n");
-                tokens.push(Token::new(docs.trim_end()));
+                tokens.push(Token::verbatim(docs.trim_end()));
                 self.bundle.libraries = self.libraries()?;
                 tokens.extend_from_slice(&self.bundle.libraries);
             }
@@ -71,11 +71,11 @@ impl Writer<'_> {
             tokens.extend(self.item(module, item)?);
             if let Some(child) = child {
                 tokens.extend(self.module(child)?);
-                tokens.push(Token::new("}"));
+                tokens.push(Token::verbatim("}"));
             }
         }
-        tokens.push(Token::new(&macros::imports(self.layout, module)));
-        tokens.push(Token::new(&macros::exports(self.layout, module)));
+        tokens.push(Token::verbatim(&macros::imports(self.layout, module)));
+        tokens.push(Token::verbatim(&macros::exports(self.layout, module)));
         Ok(tokens)
     }
 
@@ -93,11 +93,11 @@ impl Writer<'_> {
                      copy the code that you need into a plain library"
                 ));
             } else {
-                tokens.push(Token::new(&format!("pub mod {name} {{\n")));
+                tokens.push(Token::verbatim(&format!("pub mod {name} {{\n")));
                 tokens.extend(trim_start(self.module(owner.root)?));
                 "}\n".into()
             };
-            tokens.push(Token::new(&ending));
+            tokens.push(Token::verbatim(&ending));
         }
         for own in layout.program.items(0).iter().filter(|item| item.is("extern crate")) {
             let ending = own.tokens[own.keyword() + 1..].source() + "\n";
@@ -105,7 +105,7 @@ impl Writer<'_> {
         }
         let hoisted: String = self.hoisted.iter().cloned().collect();
         let opening = format!("\n\n{hoisted}#[allow(unused)]\nmod {} {{\n", layout.wrapper);
-        Ok([vec![Token::new(&opening)], tokens, vec![Token::new("}")]].concat())
+        Ok([vec![Token::verbatim(&opening)], tokens, vec![Token::verbatim("}")]].concat())
     }
 
     /// Removes from an item whatever the bundle leaves out.
@@ -127,9 +127,8 @@ impl Writer<'_> {
             item.clear();
         } else if is_reexport(module, &item) {
             let leaves = mentions(&item.tokens[keyword..]);
-            let stays = |(_, leaf): &&(_, Mention)| needs(self.names, module, leaf).is_subset(kept);
-            let left =
-                Vec::from_iter(leaves.iter().filter(stays).map(|(_, leaf)| leaf.as_import()));
+            let stays = |leaf: &&Mention| needs(self.names, module, leaf).is_subset(kept);
+            let left = Vec::from_iter(leaves.iter().filter(stays).map(|leaf| leaf.as_import()));
             if left.is_empty() {
                 item.clear();
             } else if left.len() < leaves.len() {
@@ -146,7 +145,7 @@ impl Writer<'_> {
         }
         check_self_contained(&item.tokens)?;
         let (owner, keyword) = (self.layout.program.modules[module].owner, item.keyword());
-        for name in mentions(&item.tokens).iter().filter_map(|(_, path)| path.root()) {
+        for name in mentions(&item.tokens).iter().filter_map(|path| path.root()) {
             self.record_registry_crate(module, name)?;
         }
         item.prefix_paths(|path| {

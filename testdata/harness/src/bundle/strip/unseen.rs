@@ -1,7 +1,7 @@
 //! Finds what a program may need although rustc's lints, run here, do not show it.
 
 use super::outline::{Entry, Outline};
-use crate::items::evaluate_cfg;
+use crate::conditions::evaluate_cfg;
 use crate::prune::impl_headers;
 use crate::tokens::{is_identifier_char, Token, Tokens};
 use std::collections::BTreeSet;
