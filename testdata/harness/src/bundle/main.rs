@@ -5,6 +5,7 @@
 //! doubt they make a bundle that is too large or does not compile, and not one that is wrong.
 //! `strip` and `editions` then work on a bundle that compiles, and so can ask rustc.
 
+mod checks;
 mod compiler;
 mod conditions;
 mod editions;

@@ -1,6 +1,7 @@
 //! Decides which modules a solution needs. In doubt, a module stays.
 
 use crate::items::Item;
+use crate::load::SOLUTION_ROOT;
 use crate::mentions::{mentions, Mention};
 use crate::names::Names;
 use crate::scopes::{Kind, Target};
@@ -13,7 +14,7 @@ const GLOBAL_ATTRIBUTES: [&str; 4] =
 
 pub fn needed_modules(names: &Names) -> BTreeSet<usize> {
     let modules = &names.program.modules;
-    let (mut kept, mut wanted) = (BTreeSet::new(), vec![0]);
+    let (mut kept, mut wanted) = (BTreeSet::new(), vec![SOLUTION_ROOT]);
     // A path in a macro takes its meaning from where the macro is called, which may be anywhere.
     let mut in_macros = BTreeSet::new();
     loop {
@@ -50,7 +51,9 @@ pub fn needed_modules(names: &Names) -> BTreeSet<usize> {
 
 /// A `pub use` keeps no module by itself. It loses the names whose modules are left out.
 pub fn is_reexport(module: usize, item: &Item) -> bool {
-    module != 0 && item.is("use") && matches!(item.tokens.previous(item.keyword()), "pub" | ")")
+    module != SOLUTION_ROOT
+        && item.is("use")
+        && matches!(item.tokens.previous(item.keyword()), "pub" | ")")
 }
 
 /// The modules that a path in a module depends on.

@@ -1,7 +1,7 @@
 //! Writes the kept modules as one file, with the libraries inside one more module. Nothing is
 //! indented, as that would change a string of several lines.
 
-use crate::files::{check_brackets, check_self_contained};
+use crate::checks::{check_brackets, check_self_contained};
 use crate::items::Item;
 use crate::layout::Layout;
 use crate::mentions::{mentions, Mention};

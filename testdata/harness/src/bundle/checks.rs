@@ -1,0 +1,65 @@
+//! Refuses the code that rustc would accept here but not on a judge, or would blame on another file.
+
+use crate::files::INCLUDE_MACROS;
+use crate::tokens::{Token, Tokens};
+use crate::Outcome;
+
+/// An unmatched bracket would match a bracket from another file, and rustc would blame that file.
+pub fn check_brackets(tokens: &[Token]) -> Outcome<()> {
+    let mut index = 0;
+    while let Some(token) = tokens.get(index) {
+        // This skips each group, with its closing bracket.
+        index = tokens.after(index);
+
+        let is_never_closed = index > tokens.len();
+        let was_never_opened = matches!(token.text.as_str(), ")" | "]" | "}");
+        if is_never_closed || was_never_opened {
+            return Err(token.error(&format!(
+                "this `{}` has no matching bracket; check the brackets and quotes near it",
+                token.text
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses code that needs the user's files or environment, which a judge does not have.
+pub fn check_self_contained(tokens: &[Token]) -> Outcome<()> {
+    for (index, token) in tokens.iter().enumerate() {
+        if let Some(cause) = outside_need(tokens, index) {
+            // Both `mod name;` and `name!(...)` end with their third token or group.
+            let end = tokens.after(index + 2).min(tokens.len());
+            let rest = tokens[index + 1..end].source();
+            return Err(token.error(&format!("`{}{rest}` {cause}", token.text)));
+        }
+    }
+    Ok(())
+}
+
+/// Why the code that starts at `index` cannot be in a bundle. Each `mod` and `include!` that could
+/// be followed has been replaced by now.
+fn outside_need(tokens: &[Token], index: usize) -> Option<&'static str> {
+    let name = tokens.at(index);
+    if name == "mod" && tokens.at(index + 2) == ";" {
+        return Some("is in a function or a macro; move it to the top level of a module");
+    }
+
+    let is_macro_call = tokens.at(index + 1) == "!";
+    if !is_macro_call {
+        return None;
+    }
+    if INCLUDE_MACROS.contains(&name) {
+        return Some(
+            "names no file that can be found, or is in a macro; check the path, \
+             and use it outside any macro",
+        );
+    }
+
+    // Other uses of `option_env!` are meant to differ on a judge, as with ONLINE_JUDGE.
+    let argument = tokens.at(index + 3);
+    let asks_cargo = name == "option_env" && argument.starts_with("\"CARGO");
+    if name == "env" || asks_cargo {
+        return Some("needs a variable that a judge does not set; write its value instead");
+    }
+    None
+}
