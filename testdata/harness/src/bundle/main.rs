@@ -9,6 +9,7 @@ mod checks;
 mod compiler;
 mod conditions;
 mod editions;
+mod effects;
 mod files;
 mod items;
 #[path = "../json.rs"]

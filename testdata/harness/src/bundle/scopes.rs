@@ -1,4 +1,11 @@
-//! What each module defines and imports.
+//! What each module defines and imports. `names` follows paths through these scopes.
+//!
+//! ```text
+//! pub struct Grid;                   defines `Grid`, a type
+//! trait Size { fn size(&self); }     defines `Size` and `.size`, which both lead to the trait
+//! use crate::math::*;                imports `*`
+//! make!(Heap);                       may define `Heap`
+//! ```
 
 use crate::items::Item;
 use crate::load::Program;
@@ -13,20 +20,29 @@ pub enum Kind {
     Type,
     /// A function, constant or macro.
     Value,
+    /// A `type`.
     Alias,
     /// A name that a macro may define, or something in a crate that is not bundled.
     Unknown,
 }
 
+/// Something that a path can refer to.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Target {
     pub kind: Kind,
-    /// For a module, its own index. Otherwise the module that contains it.
+    /// For a module, its own index. Otherwise the module that contains the target.
     pub module: usize,
+    /// Empty for a module, and for something in a crate that is not bundled.
     pub name: String,
 }
 
-/// What a path may refer to.
+impl Target {
+    pub fn nameless(kind: Kind, module: usize) -> Target {
+        Target { kind, module, name: String::new() }
+    }
+}
+
+/// All that a path may refer to.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Resolution {
     pub targets: BTreeSet<Target>,
@@ -35,13 +51,9 @@ pub struct Resolution {
 }
 
 impl Resolution {
-    pub fn add(&mut self, target: &Target) {
+    pub fn add(&mut self, target: Target) {
         self.modules.insert(target.module);
-        self.targets.insert(target.clone());
-    }
-
-    pub fn add_nameless(&mut self, kind: Kind, module: usize) {
-        self.add(&Target { kind, module, name: String::new() });
+        self.targets.insert(target);
     }
 
     pub fn merge(&mut self, other: Resolution) {
@@ -53,16 +65,35 @@ impl Resolution {
 #[derive(Clone, Copy)]
 pub enum Visibility {
     Private,
+    /// `pub(crate)`, and also `pub(super)` and `pub(in path)`, which allow no more than that.
     Crate,
     Public,
+}
+
+pub struct Definition {
+    pub visibility: Visibility,
+    pub target: Target,
+}
+
+pub struct Import {
+    pub visibility: Visibility,
+    pub path: Mention,
+    pub resolution: Resolution,
 }
 
 #[derive(Default)]
 pub struct Scope {
     /// A trait is also here under `.method` for each of its methods, as a call needs it in scope.
-    pub definitions: BTreeMap<String, Vec<(Visibility, Target)>>,
+    definitions: BTreeMap<String, Vec<Definition>>,
     /// A `use` in a function counts for the whole module.
-    pub imports: Vec<(Visibility, Mention, Resolution)>,
+    pub imports: Vec<Import>,
+}
+
+/// A name that some tokens introduce.
+struct Declaration {
+    kind: Kind,
+    /// The index of the name's token.
+    index: usize,
 }
 
 /// A scope for each module. The imports are not resolved yet.
@@ -70,10 +101,15 @@ pub fn scopes(program: &Program) -> Vec<Scope> {
     let mut scopes: Vec<Scope> = program.modules.iter().map(|_| Scope::default()).collect();
     for module in 0..scopes.len() {
         for item in program.items(module) {
-            scopes[module].declare(module, item);
+            let visibility = visibility_of(item);
+            scopes[module].add_imports(item, visibility);
+            scopes[module].add_definitions(module, item, visibility);
+
+            // `#[macro_export]` puts a macro at the root of its crate.
             if let Some(name) = item.exported_macro() {
                 let target = Target { kind: Kind::Value, module, name: name.into() };
-                scopes[program.crate_of(module).root].define(name, Visibility::Public, target);
+                let root = program.crate_of(module).root;
+                scopes[root].define(name, Visibility::Public, target);
             }
         }
     }
@@ -81,71 +117,118 @@ pub fn scopes(program: &Program) -> Vec<Scope> {
 }
 
 impl Scope {
-    fn declare(&mut self, module: usize, item: &Item) {
-        let tokens = &item.tokens[..];
-        let visibility = match tokens.previous(item.keyword()) {
-            _ if item.is_macro() || item.is_extern_block() => Visibility::Public,
-            "pub" => Visibility::Public,
-            ")" => Visibility::Crate,
-            _ => Visibility::Private,
-        };
-        for mention in mentions(tokens).into_iter().filter(Mention::is_import) {
-            let visibility = if item.is("use") { visibility } else { Visibility::Private };
-            self.imports.push((visibility, mention, Resolution::default()));
+    pub fn definitions_of(&self, name: &str) -> &[Definition] {
+        self.definitions.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    fn add_imports(&mut self, item: &Item, visibility: Visibility) {
+        // The `pub` of a function does not apply to a `use` in its body.
+        let visibility = if item.is("use") { visibility } else { Visibility::Private };
+        for path in mentions(&item.tokens) {
+            if path.is_import() {
+                self.imports.push(Import { visibility, path, resolution: Resolution::default() });
+            }
         }
-        if let Some(module) = item.child {
-            let target = Target { kind: Kind::Module, module, name: String::new() };
-            return self.define(tokens.at(item.keyword() + 1), visibility, target);
+    }
+
+    fn add_definitions(&mut self, module: usize, item: &Item, visibility: Visibility) {
+        if let Some(child) = item.child {
+            self.define(item.module_name(), visibility, Target::nameless(Kind::Module, child));
+            return;
         }
-        for (kind, index) in defined_by(item) {
-            let target = Target { kind, module, name: tokens.at(index).into() };
+
+        let tokens = &item.tokens;
+        for Declaration { kind, index } in defined_by(item) {
+            let name = tokens.at(index);
+            let target = Target { kind, module, name: name.into() };
             if tokens.previous(index) == "trait" {
                 let body = tokens.inside(tokens.seek(index, &["{"]));
-                let members = declarations(body).into_iter().map(|(_, index)| body.at(index));
-                // Every program calls some `new`, and nearly always a type's own.
-                for member in members.filter(|&member| member != "new") {
-                    self.define(&format!(".{member}"), visibility, target.clone());
-                }
+                self.define_methods(body, visibility, &target);
             }
-            self.define(tokens.at(index), visibility, target);
+            self.define(name, visibility, target);
+        }
+    }
+
+    /// Makes each member in the body of a trait lead to that trait.
+    fn define_methods(&mut self, body: &[Token], visibility: Visibility, the_trait: &Target) {
+        for member in declarations(body) {
+            let name = body.at(member.index);
+            // Every program calls some `new`, and nearly always a type's own.
+            if name != "new" {
+                self.define(&format!(".{name}"), visibility, the_trait.clone());
+            }
         }
     }
 
     fn define(&mut self, name: &str, visibility: Visibility, target: Target) {
-        self.definitions.entry(name.into()).or_default().push((visibility, target));
+        let definitions = self.definitions.entry(name.into()).or_default();
+        definitions.push(Definition { visibility, target });
     }
 }
 
-/// The positions of the names that an item defines in its module.
-fn defined_by(item: &Item) -> Vec<(Kind, usize)> {
-    let (tokens, mut declared) = (&item.tokens[..], declarations(&item.tokens));
-    if !item.is_macro() && !item.is_extern_block() {
-        declared.truncate(usize::from(!item.is("impl") && !item.is("unsafe impl")));
-    } else if declared.is_empty() && !item.is("macro_rules") {
-        // A macro may define any name that it is given.
-        let is_alone = |index| tokens.previous(index) != "::" && tokens.at(index + 1) != "::";
-        let arguments = (item.keyword() + 2..tokens.len()).filter(|&index| is_alone(index));
-        let names = arguments.filter(|&index| !is_built_in(tokens.at(index)));
-        declared.extend(names.map(|index| (Kind::Unknown, index)));
+fn visibility_of(item: &Item) -> Visibility {
+    // Each name in such an item has a visibility of its own, which is not read.
+    if item.is_macro() || item.is_extern_block() {
+        return Visibility::Public;
+    }
+    match item.tokens.previous(item.keyword()) {
+        "pub" => Visibility::Public,
+        ")" => Visibility::Crate,
+        _ => Visibility::Private,
+    }
+}
+
+/// The names that an item defines in its module.
+fn defined_by(item: &Item) -> Vec<Declaration> {
+    let mut declared = declarations(&item.tokens);
+    if item.is_macro() || item.is_extern_block() {
+        if declared.is_empty() && !item.is("macro_rules") {
+            return macro_arguments(item);
+        }
+    } else if item.is("impl") || item.is("unsafe impl") {
+        declared.clear();
+    } else {
+        // The first name is the item's own, and the others are inside the item.
+        declared.truncate(1);
     }
     declared
 }
 
-/// Where a keyword introduces a name, at any depth.
-fn declarations(tokens: &[Token]) -> Vec<(Kind, usize)> {
-    let kind = |index| match (tokens.previous(index), tokens.at(index + 1)) {
-        ("struct" | "enum" | "union" | "trait", _) => Some(Kind::Type),
-        ("fn", _) | ("const" | "static" | "mut", ":") => Some(Kind::Value),
-        ("type", _) => Some(Kind::Alias),
-        ("mod", _) => Some(Kind::Unknown),
-        _ => None,
-    };
-    let names = (0..tokens.len()).filter(|&index| is_name(tokens.at(index)));
-    names.filter_map(|index| Some((kind(index)?, index))).collect()
+/// A macro may define any name that it is given, except a part of a path or a built-in type.
+fn macro_arguments(call: &Item) -> Vec<Declaration> {
+    let tokens = &call.tokens;
+    let mut arguments = Vec::new();
+    for index in call.keyword() + 2..tokens.len() {
+        let is_in_path = tokens.previous(index) == "::" || tokens.at(index + 1) == "::";
+        if !is_in_path && !is_built_in_type(tokens.at(index)) {
+            arguments.push(Declaration { kind: Kind::Unknown, index });
+        }
+    }
+    arguments
 }
 
-fn is_built_in(name: &str) -> bool {
+/// Each name that a keyword introduces, at any depth.
+fn declarations(tokens: &[Token]) -> Vec<Declaration> {
+    let mut found = Vec::new();
+    for index in 0..tokens.len() {
+        let kind = match tokens.previous(index) {
+            "struct" | "enum" | "union" | "trait" => Kind::Type,
+            "fn" => Kind::Value,
+            "const" | "static" | "mut" if tokens.at(index + 1) == ":" => Kind::Value,
+            "type" => Kind::Alias,
+            // This module is in a macro or a function, so its contents are not known.
+            "mod" => Kind::Unknown,
+            _ => continue,
+        };
+        if is_name(tokens.at(index)) {
+            found.push(Declaration { kind, index });
+        }
+    }
+    found
+}
+
+fn is_built_in_type(name: &str) -> bool {
     let width = name.strip_prefix(['i', 'u', 'f'].as_slice()).unwrap_or("");
-    matches!(width, "8" | "16" | "32" | "64" | "128" | "size")
-        || matches!(name, "bool" | "char" | "str" | "String")
+    let is_number = matches!(width, "8" | "16" | "32" | "64" | "128" | "size");
+    is_number || matches!(name, "bool" | "char" | "str" | "String")
 }

@@ -7,7 +7,7 @@ use crate::layout::Layout;
 use crate::mentions::{mentions, Mention};
 use crate::names::Names;
 use crate::packages::Dependency;
-use crate::prune::{is_reexport, needs};
+use crate::prune::is_reexport;
 use crate::tokens::{tokenize, Token, Tokens};
 use crate::{macros, Outcome};
 use std::collections::{BTreeMap, BTreeSet};
@@ -127,7 +127,7 @@ impl Writer<'_> {
             item.clear();
         } else if is_reexport(module, &item) {
             let leaves = mentions(&item.tokens[keyword..]);
-            let stays = |leaf: &&Mention| needs(self.names, module, leaf).is_subset(kept);
+            let stays = |leaf: &&Mention| self.names.needed_by(module, leaf).is_subset(kept);
             let left = Vec::from_iter(leaves.iter().filter(stays).map(|leaf| leaf.as_import()));
             if left.is_empty() {
                 item.clear();

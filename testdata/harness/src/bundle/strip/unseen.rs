@@ -2,7 +2,7 @@
 
 use super::outline::{Entry, Outline};
 use crate::conditions::evaluate_cfg;
-use crate::prune::impl_headers;
+use crate::effects::impl_headers;
 use crate::tokens::{is_identifier_char, Token, Tokens};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -94,5 +94,6 @@ pub fn has_outside_effect(tokens: &[Token], entry: &Entry) -> bool {
         };
         ["struct", "enum", "trait"].into_iter().any(declares)
     };
-    !entry.has_members() && impl_headers(tokens).any(|(_, header)| !header.iter().any(is_own))
+    !entry.has_members()
+        && impl_headers(tokens).iter().any(|header| !header.subject.iter().any(is_own))
 }
