@@ -1,72 +1,131 @@
 //! Where each library goes in the bundle, and how its code must be rewritten for that place.
+//!
+//! The library `lib` becomes the module `crate::bundled::lib`. So in its code:
+//!
+//! ```text
+//! crate::gcd               becomes   crate::bundled::lib::gcd
+//! pub(crate)               becomes   pub(in crate::bundled::lib)
+//! cfg(feature = "on")      becomes   cfg(all()), which is true
+//! cfg(feature = "off")     becomes   cfg(any()), which is false
+//! ```
 
-use crate::load::Program;
+use crate::load::{Program, SOLUTION, SOLUTION_ROOT};
 use crate::tokens::{string_value, Token, Tokens};
 use crate::Outcome;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Layout<'a> {
     pub program: &'a Program<'a>,
+    /// The modules that are in the bundle.
     pub kept: BTreeSet<usize>,
     /// The name of the module that holds the libraries.
     pub wrapper: String,
-    /// Each name that a kept crate uses for a kept library.
+    /// Each kept library, under each name that a kept crate uses for it.
     pub libraries: BTreeMap<&'a str, usize>,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(program: &'a Program, kept: BTreeSet<usize>) -> Outcome<Layout<'a>> {
-        let mut libraries = BTreeMap::new();
-        let owners = program.crates.iter().filter(|owner| kept.contains(&owner.root));
-        for (name, &library) in owners.flat_map(|owner| &owner.libraries) {
-            let is_kept = kept.contains(&program.crates[library].root);
-            if is_kept && *libraries.entry(&**name).or_insert(library) != library {
-                return Err(format!("two libraries are called {name}; rename one with `package`"));
-            }
-        }
-        let mut wrapper = "bundled".to_string();
-        while program.items(0).iter().any(|item| item.tokens.has_word(&wrapper)) {
-            wrapper.push('_');
-        }
-        Ok(Layout { program, kept, wrapper, libraries })
+        let libraries = kept_libraries(program, &kept)?;
+        Ok(Layout { program, kept, wrapper: free_wrapper_name(program), libraries })
     }
 
     /// The name of a library's module. Its other names are aliases.
     pub fn name_of(&self, library: usize) -> &'a str {
-        self.libraries.iter().find(|(_, &known)| known == library).map_or("", |(name, _)| name)
+        let first = self.libraries.iter().find(|(_, &known)| known == library);
+        first.map_or("", |(name, _)| name)
     }
 
     pub fn path_of(&self, library: usize) -> String {
         format!("crate::{}::{}", self.wrapper, self.name_of(library))
     }
 
-    /// Rewrites `$crate` for the crate that defines the tokens, and `crate` and features for the
-    /// crate that uses them. The two crates differ only for an exported macro.
-    pub fn relocate(&self, tokens: &[Token], defined_in: usize, used_in: usize) -> Vec<Token> {
-        let features = &self.program.crates[used_in].package.features;
-        let (mut result, mut index, mut condition_end) = (Vec::new(), 0, 0);
+    /// Rewrites code of the crate `owner` for its place in the bundle.
+    pub fn relocate(&self, tokens: &[Token], owner: usize) -> Vec<Token> {
+        self.relocate_macro(tokens, owner, owner)
+    }
+
+    /// In an exported macro, `$crate` means the crate that defines the macro, while `crate` and the
+    /// features belong to the crate that calls the macro.
+    pub fn relocate_macro(&self, tokens: &[Token], definer: usize, caller: usize) -> Vec<Token> {
+        let mut result = Vec::new();
+        // Outside a condition, `feature = ...` is ordinary code.
+        let mut condition_end = 0;
+        let mut index = 0;
         while let Some(token) = tokens.get(index) {
-            let text = match &*token.text {
-                "$crate" if defined_in != 0 => format!("${}", self.path_of(defined_in)),
-                "crate" if used_in != 0 && tokens.previous(index) != "extern" => {
-                    // A library's private method must stay private, or it could shadow a trait's.
-                    let is_visibility = tokens.has(index.saturating_sub(2), "pub ( crate )");
-                    format!("{}{}", if is_visibility { "in " } else { "" }, self.path_of(used_in))
+            let mut next = index + 1;
+            let mut token = token.clone();
+            match token.text.as_str() {
+                "$crate" if definer != SOLUTION => {
+                    token.text = format!("${}", self.path_of(definer));
                 }
-                "feature" if index < condition_end && tokens.at(index + 1) == "=" => {
-                    index += 2;
-                    let name = string_value(tokens.at(index)).unwrap_or_default();
-                    if features.contains(&name) { "all()" } else { "any()" }.into()
+                "crate" if caller != SOLUTION => {
+                    token.text = self.crate_keyword(tokens, index, caller);
                 }
-                word => word.into(),
-            };
-            result.push(Token { text, ..token.clone() });
-            if token.text == "cfg" || token.text == "cfg_attr" {
-                let bracket = index + 1 + usize::from(tokens.at(index + 1) == "!");
-                condition_end = condition_end.max(tokens.after(bracket));
+                "cfg" | "cfg_attr" => {
+                    let bracket = if tokens.at(next) == "!" { next + 1 } else { next };
+                    condition_end = condition_end.max(tokens.after(bracket));
+                }
+                "feature" if index < condition_end && tokens.at(next) == "=" => {
+                    let name = index + 2;
+                    token.text = self.feature_condition(tokens.at(name), caller).into();
+                    next = name + 1;
+                }
+                _ => {}
             }
-            index += 1;
+            result.push(token);
+            index = next;
         }
         result
     }
+
+    /// What stands for the keyword `crate` at `index`, in a library's code.
+    fn crate_keyword(&self, tokens: &[Token], index: usize, library: usize) -> String {
+        if tokens.previous(index) == "extern" {
+            "crate".into()
+        } else if tokens.has(index.saturating_sub(2), "pub ( crate )") {
+            // A library's private method must stay private, or it could shadow a trait's method.
+            format!("in {}", self.path_of(library))
+        } else {
+            self.path_of(library)
+        }
+    }
+
+    /// What stands for `feature = literal` in a crate: a condition that is always true or false.
+    fn feature_condition(&self, literal: &str, owner: usize) -> &'static str {
+        let name = string_value(literal).unwrap_or_default();
+        if self.program.crates[owner].package.features.contains(&name) {
+            "all()"
+        } else {
+            "any()"
+        }
+    }
+}
+
+fn kept_libraries<'a>(
+    program: &'a Program,
+    kept: &BTreeSet<usize>,
+) -> Outcome<BTreeMap<&'a str, usize>> {
+    let mut libraries = BTreeMap::new();
+    for user in program.crates.iter().filter(|user| kept.contains(&user.root)) {
+        for (name, &library) in &user.libraries {
+            if !kept.contains(&program.crates[library].root) {
+                continue;
+            }
+            let first_with_name = *libraries.entry(name.as_str()).or_insert(library);
+            if first_with_name != library {
+                return Err(format!("two libraries are called {name}; rename one with `package`"));
+            }
+        }
+    }
+    Ok(libraries)
+}
+
+/// `bundled`, with as many `_` as it takes to differ from every word in the solution's root.
+fn free_wrapper_name(program: &Program) -> String {
+    let mut name = "bundled".to_string();
+    while program.items(SOLUTION_ROOT).iter().any(|item| item.tokens.has_word(&name)) {
+        name.push('_');
+    }
+    name
 }
