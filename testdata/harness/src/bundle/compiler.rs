@@ -1,26 +1,25 @@
-//! Compiles one file as a judge would, and reads what rustc says about it.
+//! Compiles one file as a judge would: in a scratch folder, away from the user's other files.
+//!
+//! rustc is called directly, unless the file uses crates from a registry. Then the scratch folder
+//! becomes a package with only those crates, and Cargo calls rustc.
 
-use crate::json::{self, Json};
+use crate::diagnostics::{check_no_errors, has_error, Diagnostic, FILE_ENDING};
 use crate::manifest::one_program_package;
-use crate::Outcome;
+use crate::{json, Outcome};
 use std::collections::hash_map::DefaultHasher;
 use std::collections::BTreeMap;
 use std::fs;
 use std::hash::Hasher;
 use std::path::Path;
-use std::process::Command;
-
-/// How the name of the compiled file ends.
-pub const FILE_ENDING: &str = "-bundle.rs";
+use std::process::{Command, Output};
 
 #[derive(Clone, Copy)]
 pub struct Compiler<'a> {
     pub rustc: &'a Path,
-    /// The folder that gives the toolchain, if not the current one.
+    /// The folder that gives the toolchain, if not the current folder.
     pub runs_in: Option<&'a Path>,
     pub edition: &'a str,
-    /// The only crates that the file may use, as lines of a Cargo.toml. If there are any, Cargo
-    /// calls rustc.
+    /// The only crates that the file may use, as lines of a Cargo.toml.
     pub registry: &'a BTreeMap<String, String>,
     pub solution: &'a Path,
     pub scratch: &'a Path,
@@ -28,48 +27,51 @@ pub struct Compiler<'a> {
     pub cache: &'a Path,
 }
 
-#[derive(Default)]
-pub struct Diagnostic {
-    pub is_error: bool,
-    /// The name of the lint, or a code such as `E0432`.
-    pub code: String,
-    pub message: String,
-    /// All of it, as rustc prints it.
-    pub rendered: String,
-    pub spans: Vec<Span>,
-}
-
-/// A place in the compiled file that a diagnostic is about.
-pub struct Span {
-    pub line: usize,
-    pub offset: usize,
-    /// If the place is in a macro, the offset of the outermost call. Otherwise `offset`.
-    pub call_offset: usize,
-}
-
 impl Compiler<'_> {
     /// Builds a program. The error is what the compiler printed.
     pub fn build(&self, source: &str) -> Outcome<()> {
-        errors_in(&self.run(source, &["-A", "warnings"], "link")?)
+        let diagnostics = self.run(source, &["-A", "warnings"], "link")?;
+        check_no_errors(&diagnostics)
     }
 
     /// The errors, and what these lints find, whatever the source allows or denies.
     pub fn lint(&self, source: &str, lints: &[&str]) -> Outcome<Vec<Diagnostic>> {
         let mut flags = vec!["--cap-lints", "allow"];
-        flags.extend(lints.iter().flat_map(|lint| ["--force-warn", lint]));
+        for lint in lints {
+            flags.extend(["--force-warn", lint]);
+        }
         self.run(source, &flags, "metadata")
     }
 
     pub fn knows_edition(&self) -> bool {
-        let arguments = ["--edition", self.edition, "--print", "sysroot"];
-        self.start(self.rustc).args(arguments).output().map_or(false, |ran| ran.status.success())
+        let mut rustc = self.command(self.rustc);
+        rustc.args(["--edition", self.edition, "--print", "sysroot"]);
+        rustc.output().map_or(false, |output| output.status.success())
     }
 
+    /// Writes a source into the scratch folder, as a package that has only the registry's crates.
+    pub fn write_package(&self, name: &str, source: &str) -> Outcome<()> {
+        self.write(name, source)?;
+
+        let mut manifest = one_program_package("bundle", self.edition, name.as_ref());
+        manifest += "[dependencies]\n";
+        for line in self.registry.values() {
+            manifest += &format!("{line}\n");
+        }
+        self.write("Cargo.toml", &manifest)?;
+
+        // The solution's lock file keeps the versions that the solution was tested with.
+        for folder in self.solution.ancestors() {
+            if let Ok(lock) = fs::read_to_string(folder.join("Cargo.lock")) {
+                return self.write("Cargo.lock", &lock);
+            }
+        }
+        Ok(())
+    }
+
+    /// `emit` is for rustc's `--emit`. Cargo always builds a whole program.
     fn run(&self, source: &str, flags: &[&str], emit: &str) -> Outcome<Vec<Diagnostic>> {
-        // Cargo goes by names and times, so under one name it could reuse another run's result.
-        let mut hasher = DefaultHasher::new();
-        hasher.write(source.as_bytes());
-        let name = format!("{:x}{FILE_ENDING}", hasher.finish());
+        let name = file_name_for(source);
         let mut command = if self.registry.is_empty() {
             self.write(&name, source)?;
             self.bare_rustc(&name, emit)
@@ -77,58 +79,35 @@ impl Compiler<'_> {
             self.write_package(&name, source)?;
             self.cargo()
         };
-        let output = command.args(flags).output();
-        let output =
-            output.map_err(|error| format!("cannot run {:?}: {error}", command.get_program()))?;
 
-        let (mut diagnostics, mut rendered) = (Vec::new(), String::new());
-        for line in String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).lines() {
-            match json::parse(line.as_bytes()) {
-                Ok(json) => diagnostics.push(Diagnostic::read(&json)),
-                Err(_) => rendered += &format!("{line}\n"),
-            }
+        match command.args(flags).output() {
+            Ok(output) => Ok(diagnostics_in(output)),
+            Err(error) => Err(format!("cannot run {:?}: {error}", command.get_program())),
         }
-        if !output.status.success() && errors_in(&diagnostics).is_ok() {
-            diagnostics.push(Diagnostic { is_error: true, rendered, ..Diagnostic::default() });
-        }
-        Ok(diagnostics)
     }
 
-    fn start(&self, program: &Path) -> Command {
+    fn command(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.runs_in.unwrap_or_else(|| Path::new(".")));
         command
     }
 
     fn bare_rustc(&self, name: &str, emit: &str) -> Command {
-        let mut command = self.start(self.rustc);
-        command.arg(self.scratch.join(name)).arg("--out-dir").arg(self.scratch);
+        let mut command = self.command(self.rustc);
+        command.arg(self.scratch.join(name));
+        command.arg("--out-dir").arg(self.scratch);
         command.args(["--crate-name", "bundle", "--edition", self.edition, "--emit", emit]);
         command.args(["-C", "debug-assertions=off", "--error-format", "json"]);
         command
     }
 
-    /// Writes a source into the scratch folder, as a package that has only the registry's crates.
-    pub fn write_package(&self, name: &str, source: &str) -> Outcome<()> {
-        self.write(name, source)?;
-        let mut manifest = one_program_package("bundle", self.edition, name.as_ref());
-        manifest += "[dependencies]\n";
-        manifest.extend(self.registry.values().map(|line| format!("{line}\n")));
-        self.write("Cargo.toml", &manifest)?;
-        // The solution's lock file keeps the versions that it was tested with.
-        let mut locks = self.solution.ancestors().map(|folder| folder.join("Cargo.lock"));
-        if let Some(lock) = locks.find_map(|file| fs::read_to_string(file).ok()) {
-            self.write("Cargo.lock", &lock)?;
-        }
-        Ok(())
-    }
-
     fn cargo(&self) -> Command {
-        let mut command = self.start("cargo".as_ref());
+        let mut command = self.command(Path::new("cargo"));
         command.env("RUSTC", self.rustc);
         command.args(["rustc", "--quiet", "--release", "--message-format", "json"]);
         command.arg("--manifest-path").arg(self.scratch.join("Cargo.toml"));
-        command.arg("--target-dir").arg(self.cache).args(["--", "-C", "opt-level=0"]);
+        command.arg("--target-dir").arg(self.cache);
+        command.args(["--", "-C", "opt-level=0"]);
         command
     }
 
@@ -138,43 +117,28 @@ impl Compiler<'_> {
     }
 }
 
-/// Fails with the text of the errors, if there are any.
-pub fn errors_in(diagnostics: &[Diagnostic]) -> Outcome<()> {
-    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error);
-    let errors: Vec<&str> = errors.map(|error| &*error.rendered).collect();
-    errors.is_empty().then_some(()).ok_or_else(|| errors.concat())
+/// Cargo goes by names and times, so under one name it could reuse the result for another source.
+fn file_name_for(source: &str) -> String {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(source.as_bytes());
+    format!("{:x}{FILE_ENDING}", hasher.finish())
 }
 
-impl Diagnostic {
-    fn read(json: &Json) -> Diagnostic {
-        // Cargo wraps each of rustc's diagnostics in a message of its own.
-        let json = if json.field("reason") == &Json::Null { json } else { json.field("message") };
-        let text = |value: &Json| value.text().unwrap_or_default().to_string();
-        let spans = json.field("spans").list();
-        let primary = spans.iter().filter(|span| span.field("is_primary") == &Json::Bool(true));
-        Diagnostic {
-            is_error: text(json.field("level")).starts_with("error"),
-            code: text(json.field("code").field("code")),
-            message: text(json.field("message")),
-            rendered: text(json.field("rendered")),
-            spans: primary.filter_map(Span::read).collect(),
+fn diagnostics_in(output: Output) -> Vec<Diagnostic> {
+    let printed = [output.stdout, output.stderr].concat();
+    let mut diagnostics = Vec::new();
+    let mut plain_text = String::new();
+    for line in String::from_utf8_lossy(&printed).lines() {
+        match json::parse(line.as_bytes()) {
+            Ok(json) => diagnostics.push(Diagnostic::read(&json)),
+            Err(_) => plain_text += &format!("{line}\n"),
         }
     }
-}
 
-impl Span {
-    fn read(span: &Json) -> Option<Span> {
-        let caller = Some(span.field("expansion").field("span")).filter(|&it| it != &Json::Null);
-        let caller = caller.and_then(Span::read);
-        if !span.field("file_name").text()?.ends_with(FILE_ENDING) {
-            return caller;
-        }
-        let number = |name| match span.field(name) {
-            Json::Number(number) => Some(*number as usize),
-            _ => None,
-        };
-        let offset = number("byte_start")?;
-        let call_offset = caller.map_or(offset, |caller| caller.call_offset);
-        Some(Span { line: number("line_start")?, offset, call_offset })
+    // Cargo's own errors, such as a crate that it cannot download, are not JSON.
+    if !output.status.success() && !has_error(&diagnostics) {
+        let error = Diagnostic { is_error: true, rendered: plain_text, ..Diagnostic::default() };
+        diagnostics.push(error);
     }
+    diagnostics
 }

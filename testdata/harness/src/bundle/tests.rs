@@ -2,7 +2,7 @@
 
 use crate::tokens::Tokens;
 use crate::write::Bundle;
-use crate::{join, Outcome};
+use crate::{join, Keep, Outcome};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs, process};
 
@@ -19,7 +19,8 @@ fn bundle_files(files: &[(&str, &str)]) -> Outcome<Bundle> {
         fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
         fs::write(root.join(path), text).unwrap();
     }
-    let outcome = join(&crate::manifest::resolve_folder(&root.join(files[0].0)), "2021", false);
+    let outcome =
+        join(&crate::manifest::resolve_folder(&root.join(files[0].0)), "2021", Keep::NeededModules);
     fs::remove_dir_all(root).unwrap();
     outcome
 }

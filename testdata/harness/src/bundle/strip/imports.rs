@@ -1,7 +1,8 @@
 //! Removes the imports of items that are gone.
 
 use super::outline::{finder, without, Outline};
-use crate::compiler::{errors_in, Compiler};
+use crate::compiler::Compiler;
+use crate::diagnostics::check_no_errors;
 use crate::tokens::{Token, Tokens};
 use crate::Outcome;
 use std::ops::Range;
@@ -19,7 +20,7 @@ pub fn remove_broken(mut tokens: Vec<Token>, compiler: Compiler) -> Outcome<Vec<
         let imports: Vec<_> =
             places.filter_map(|place| import_at(&tokens, &outline, place)).collect();
         if imports.is_empty() {
-            return errors_in(&errors).map(|()| tokens);
+            return check_no_errors(&errors).map(|()| tokens);
         }
         tokens = without(&tokens, imports);
     }

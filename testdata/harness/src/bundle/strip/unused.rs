@@ -6,7 +6,8 @@
 
 use super::outline::{finder, without, Entry, Outline};
 use super::unseen;
-use crate::compiler::{errors_in, Compiler, Diagnostic};
+use crate::compiler::Compiler;
+use crate::diagnostics::{check_no_errors, Diagnostic};
 use crate::tokens::{Token, Tokens};
 use crate::Outcome;
 use std::collections::BTreeSet;
@@ -150,7 +151,7 @@ impl File<'_> {
 
     fn warnings(&self, tokens: &[Token], lint: &str) -> Outcome<Vec<Diagnostic>> {
         let diagnostics = self.compiler.lint(&tokens.source(), &[lint])?;
-        errors_in(&diagnostics)?;
+        check_no_errors(&diagnostics)?;
         Ok(diagnostics.into_iter().filter(|diagnostic| diagnostic.code == lint).collect())
     }
 }
