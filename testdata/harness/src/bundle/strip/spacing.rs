@@ -1,4 +1,10 @@
 //! Removes comments, and the white space that separates nothing.
+//!
+//! ```text
+//! let a = b & &c; // Both.     becomes     let a=b& &c;
+//! ```
+//!
+//! No space is ever added, so tokens that touch in the source still touch.
 
 use crate::tokens::{is_identifier_char, is_name, Token, Tokens};
 
@@ -9,36 +15,54 @@ const LINE_WIDTH: usize = 120;
 const PAIRS: &str = "== => <= >= != && || << >> -> <- :: .. .= += -= *= /= %= ^= &= |= // /*";
 /// Before `!` and a bracket, these are not the name of a macro.
 const KEYWORDS: [&str; 6] = ["break", "if", "in", "match", "return", "while"];
+const DOC_COMMENT_MARKS: [&str; 4] = ["///", "//!", "/**", "/*!"];
 
 pub fn compact(tokens: &[Token]) -> String {
     // `stringify!` shows where its argument had spaces, and any macro may pass tokens on to it.
-    let spaces_show = tokens.has_word("stringify");
-    let (mut text, mut line_start) = (String::new(), 0);
-    let (mut call_end, mut definition_end) = (0, 0);
-    for (index, token) in tokens.iter().enumerate().filter(|(_, token)| !token.text.is_empty()) {
-        let (previous, has_gap) = (tokens.previous(index), !token.before.is_empty());
-        if index < call_end
-            && ["///", "//!", "/**", "/*!"].iter().any(|doc| token.before.contains(doc))
-        {
-            // To a macro, a doc comment is an attribute that it can match.
-            text += &token.before;
-        } else if has_gap && matches!(previous, ";" | "}") && text.len() > line_start + LINE_WIDTH {
-            text.push('\n');
-            line_start = text.len();
-        } else if has_gap
-            && (spaces_show && index < call_end.max(definition_end)
-                || would_merge(previous, &token.text))
-        {
-            text.push(' ');
+    let macros_show_spaces = tokens.has_word("stringify");
+
+    let mut text = String::new();
+    let mut line_start = 0;
+    // The tokens before these indexes are in a macro's call, or in a macro's definition.
+    let mut call_end = 0;
+    let mut definition_end = 0;
+
+    for (index, token) in tokens.iter().enumerate() {
+        if token.text.is_empty() {
+            continue;
+        }
+        let previous = tokens.previous(index);
+
+        if !token.before.is_empty() {
+            let is_in_call = index < call_end;
+            let is_in_macro = is_in_call || index < definition_end;
+            let is_line_full = text.len() > line_start + LINE_WIDTH;
+
+            if is_in_call && has_doc_comment(&token.before) {
+                // To a macro, a doc comment is an attribute that it can match.
+                text += &token.before;
+            } else if is_line_full && matches!(previous, ";" | "}") {
+                text.push('\n');
+                line_start = text.len();
+            } else if (is_in_macro && macros_show_spaces) || would_merge(previous, &token.text) {
+                text.push(' ');
+            }
         }
         text += &token.text;
-        if token.text == "!" && previous == "macro_rules" {
-            definition_end = definition_end.max(tokens.after(index + 2));
-        } else if token.text == "!" && is_name(previous) && !KEYWORDS.contains(&previous) {
-            call_end = call_end.max(tokens.after(index + 1));
+
+        if token.text == "!" {
+            if previous == "macro_rules" {
+                definition_end = definition_end.max(tokens.after(index + 2));
+            } else if is_name(previous) && !KEYWORDS.contains(&previous) {
+                call_end = call_end.max(tokens.after(index + 1));
+            }
         }
     }
     text + "\n"
+}
+
+fn has_doc_comment(comments: &str) -> bool {
+    DOC_COMMENT_MARKS.iter().any(|mark| comments.contains(mark))
 }
 
 /// Whether rustc would read two tokens differently with no space between them.
@@ -47,13 +71,22 @@ fn would_merge(left: &str, right: &str) -> bool {
         (Some(last), Some(first)) => (last, first),
         _ => return false,
     };
-    // Quotes and `#` take a prefix or a suffix, as in `r#"a"#`.
-    let is_wordlike = |character| is_identifier_char(character) || "\"'#$".contains(character);
-    let is_number = left.starts_with(|first: char| first.is_ascii_digit());
-    is_wordlike(last) && is_wordlike(first)
-        || is_number && first == '.'
-        || left == "." && is_identifier_char(first)
-        || PAIRS.split(' ').any(|pair| pair.starts_with(last) && pair.ends_with(first))
+    if joins_words(last) && joins_words(first) {
+        return true;
+    }
+
+    // A dot can join the number before it, as in `1 .max(2)`, or the word after it: `1. as f64`.
+    let left_is_number = left.starts_with(|character: char| character.is_ascii_digit());
+    if (left_is_number && first == '.') || (left == "." && is_identifier_char(first)) {
+        return true;
+    }
+
+    PAIRS.split(' ').any(|pair| pair.starts_with(last) && pair.ends_with(first))
+}
+
+/// Quotes and `#` take a prefix or a suffix, as in `r#"a"#`, and `$` starts a macro's variable.
+fn joins_words(character: char) -> bool {
+    is_identifier_char(character) || matches!(character, '"' | '\'' | '#' | '$')
 }
 
 #[cfg(test)]

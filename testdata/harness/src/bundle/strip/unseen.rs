@@ -1,4 +1,12 @@
 //! Finds what a program may need although rustc's lints, run here, do not show it.
+//!
+//! ```text
+//! #[cfg(ONLINE_JUDGE)]
+//! read_fast();
+//! ```
+//!
+//! Here rustc skips this call, and reports `read_fast` as dead. The judge still needs the function.
+//! rustc cannot help with such code, so this file goes by names alone, and may keep too much.
 
 use super::outline::{Entry, Outline};
 use crate::conditions::evaluate_cfg;
@@ -9,91 +17,141 @@ use std::ops::Range;
 
 /// The names in code under a `cfg` that depends on the judge, which rustc may not have seen here.
 pub fn in_conditional_code<'a>(tokens: &'a [Token], outline: &Outline) -> BTreeSet<&'a str> {
-    let words = |range: Range<usize>| {
-        let texts = tokens[range].iter().map(|token| &token.text);
-        texts.flat_map(|it| it.split(|c| !is_identifier_char(c))).filter(|word| !word.is_empty())
-    };
-    let mut ranges = Vec::new();
-    for index in 0..tokens.len() {
-        let is_condition = tokens.has(index, "[ cfg (") || tokens.has(index, "[ cfg_attr (");
-        if is_condition && evaluate_cfg(tokens.inside(index + 2), &BTreeSet::new()).is_none() {
-            let end = outline.around(index).map_or(tokens.len(), |it| outline.0[it].range.end);
-            ranges.push(index..end);
-        }
-    }
+    let mut ranges = conditional_code(tokens, outline);
     ranges.extend(calls_of_conditional_macros(tokens, &ranges));
-    let mut names: BTreeSet<&str> = ranges.into_iter().flat_map(words).collect();
-    // A macro or an import under another name leads to more names.
+
+    let mut names = BTreeSet::new();
+    for range in ranges {
+        add_words(&mut names, &tokens[range]);
+    }
+
+    // A macro, or an import under another name, leads to more names.
     loop {
-        let count = names.len();
-        for Entry { range, kind, name, .. } in &outline.0 {
-            let is_alias =
-                |index| tokens.previous(index) == "as" && names.contains(tokens.at(index));
-            if kind == "macro_rules" && names.contains(tokens.at(*name))
-                || kind == "use" && range.clone().any(is_alias)
-            {
-                names.extend(words(range.clone()));
+        let count_before = names.len();
+        for entry in &outline.entries {
+            if is_named_macro_or_alias(tokens, entry, &names) {
+                add_words(&mut names, &tokens[entry.range.clone()]);
             }
         }
-        if names.len() == count {
+        if names.len() == count_before {
             return names;
         }
     }
 }
 
-/// The arguments of each macro that may put them under a condition, as a `debug!` does. Such a macro
-/// overlaps `conditional` code, or calls another such macro, or is one under another name.
+/// The tokens from each condition that depends on the judge to the end of the item around it.
+fn conditional_code(tokens: &[Token], outline: &Outline) -> Vec<Range<usize>> {
+    // In a bundle, each feature has been replaced by its value.
+    let no_features = BTreeSet::new();
+
+    let mut ranges = Vec::new();
+    for index in 0..tokens.len() {
+        let is_condition = tokens.has(index, "[ cfg (") || tokens.has(index, "[ cfg_attr (");
+        if is_condition && evaluate_cfg(tokens.inside(index + 2), &no_features).is_none() {
+            let end = outline.entry_around(index).map_or(tokens.len(), |entry| entry.range.end);
+            ranges.push(index..end);
+        }
+    }
+    ranges
+}
+
+/// Words in strings count too, as a format string can name a constant.
+fn add_words<'a>(words: &mut BTreeSet<&'a str>, tokens: &'a [Token]) {
+    for token in tokens {
+        let parts = token.text.split(|character| !is_identifier_char(character));
+        words.extend(parts.filter(|part| !part.is_empty()));
+    }
+}
+
+/// Whether an item is `macro_rules! name` or `use ... as name`, for one of these names.
+fn is_named_macro_or_alias(tokens: &[Token], entry: &Entry, names: &BTreeSet<&str>) -> bool {
+    let is_named = |index| names.contains(tokens.at(index));
+    match entry.keyword.as_str() {
+        "macro_rules" => is_named(entry.name),
+        "use" => entry.range.clone().any(|index| tokens.previous(index) == "as" && is_named(index)),
+        _ => false,
+    }
+}
+
+/// The calls of each macro that may put its arguments under a condition, as a `debug!` does.
+///
+/// Such a macro overlaps `conditional` code, or calls such a macro, or is another name for one.
 fn calls_of_conditional_macros(
     tokens: &[Token],
     conditional: &[Range<usize>],
 ) -> Vec<Range<usize>> {
     let mut macros = BTreeSet::new();
     loop {
-        let is_call = |&at: &usize| macros.contains(tokens.at(at)) && tokens.at(at + 1) == "!";
-        let calls: Vec<_> = (0..tokens.len())
-            .filter(is_call)
-            .map(|at| at..tokens.after(at + 2).min(tokens.len()))
-            .collect();
-        let count = macros.len();
-        for at in 0..tokens.len() {
-            if tokens.has(at, "macro_rules !") {
-                let end = tokens.after(at + 3);
-                if conditional.iter().chain(&calls).any(|code| code.start < end && at < code.end) {
-                    macros.insert(tokens.at(at + 2));
+        let count_before = macros.len();
+        let calls = calls_of(tokens, &macros);
+
+        for index in 0..tokens.len() {
+            if tokens.has(index, "macro_rules !") {
+                // macro_rules ! name { ... }
+                let definition = index..tokens.after(index + 3);
+                if overlaps_any(&definition, conditional) || overlaps_any(&definition, &calls) {
+                    macros.insert(tokens.at(index + 2));
                 }
-            } else if tokens.at(at) == "as" && macros.contains(tokens.previous(at)) {
-                macros.insert(tokens.at(at + 1));
+            } else if tokens.at(index) == "as" && macros.contains(tokens.previous(index)) {
+                macros.insert(tokens.at(index + 1));
             }
         }
-        if macros.len() == count {
+
+        if macros.len() == count_before {
             return calls;
         }
     }
 }
 
-/// The names that an `impl` in a macro or a function may define. Only the `impl` blocks in the
-/// outline can lose a member together with their trait.
+/// Each call of one of these macros, from its name to the end of its arguments.
+fn calls_of(tokens: &[Token], macros: &BTreeSet<&str>) -> Vec<Range<usize>> {
+    let mut calls = Vec::new();
+    for index in 0..tokens.len() {
+        if tokens.at(index + 1) == "!" && macros.contains(tokens.at(index)) {
+            let end = tokens.after(index + 2).min(tokens.len());
+            calls.push(index..end);
+        }
+    }
+    calls
+}
+
+fn overlaps_any(range: &Range<usize>, others: &[Range<usize>]) -> bool {
+    others.iter().any(|other| other.start < range.end && range.start < other.end)
+}
+
+/// The names that an `impl` in a macro or a function may define. Such an `impl` is not in the
+/// outline, so it cannot lose a member when its trait loses that member.
 pub fn in_nested_impls<'a>(tokens: &'a [Token], outline: &Outline) -> BTreeSet<&'a str> {
     let mut names = BTreeSet::new();
-    for entry in outline.0.iter().filter(|entry| !entry.has_members()) {
-        let is_defined = |&index: &usize| {
-            entry.kind.is_empty() || matches!(tokens.previous(index), "fn" | "const" | "type")
-        };
-        names.extend((entry.name + 1..entry.range.end).filter(is_defined).map(|at| tokens.at(at)));
+    for entry in outline.entries.iter().filter(|entry| !entry.has_members()) {
+        for index in entry.name + 1..entry.range.end {
+            // A macro may make a member from any of its arguments.
+            if entry.is_macro_call() || matches!(tokens.previous(index), "fn" | "const" | "type") {
+                names.insert(tokens.at(index));
+            }
+        }
     }
     names
 }
 
-/// Whether a function holds an `impl` that is not about a type of its own. Such an `impl` applies
-/// even if the function is never called.
+/// Whether a function or a constant holds an `impl` that is not about a type or trait of its own.
+/// Such an `impl` applies even if the function is never called.
 pub fn has_outside_effect(tokens: &[Token], entry: &Entry) -> bool {
-    let tokens = &tokens[entry.range.clone()];
-    let is_own = |name: &Token| {
-        let declares = |keyword| {
-            tokens.windows(2).any(|pair| pair.has(0, keyword) && pair[1].text == name.text)
-        };
-        ["struct", "enum", "trait"].into_iter().any(declares)
-    };
-    !entry.has_members()
-        && impl_headers(tokens).iter().any(|header| !header.subject.iter().any(is_own))
+    if entry.has_members() {
+        return false;
+    }
+    let code = &tokens[entry.range.clone()];
+    for header in impl_headers(code) {
+        let is_local = header.subject.iter().any(|token| declares_type(code, &token.text));
+        if !is_local {
+            return true;
+        }
+    }
+    false
+}
+
+fn declares_type(tokens: &[Token], name: &str) -> bool {
+    (0..tokens.len()).any(|index| {
+        tokens.at(index) == name && matches!(tokens.previous(index), "struct" | "enum" | "trait")
+    })
 }

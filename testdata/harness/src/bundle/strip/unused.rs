@@ -1,10 +1,17 @@
 //! Removes the items that rustc's `dead_code` lint reports.
 //!
-//! Code that stays may still refer to such an item: a function that a macro defines, say. Names
-//! alone cannot tell, so each reported item is marked `#[deprecated]`, and rustc's warnings then
-//! give every reference to it. An item stays if code that stays refers to it.
+//! Code that stays may still refer to such an item. A function that a macro defines always stays,
+//! for example, and so must whatever it calls. Names alone cannot tell which item is meant, so each
+//! reported item gets a mark with its index in the outline:
+//!
+//! ```text
+//! #[deprecated = "unused item 7"] fn helper() {}
+//! ```
+//!
+//! rustc then warns about every reference to the item, and each warning repeats the mark. An item
+//! stays if code that stays refers to it.
 
-use super::outline::{finder, without, Entry, Outline};
+use super::outline::{without, Entry, Offsets, Outline};
 use super::unseen;
 use crate::compiler::Compiler;
 use crate::diagnostics::{check_no_errors, Diagnostic};
@@ -12,6 +19,7 @@ use crate::tokens::{Token, Tokens};
 use crate::Outcome;
 use std::collections::BTreeSet;
 
+/// The keywords of the items that an `impl` can be about.
 const TYPES: [&str; 4] = ["struct", "enum", "union", "trait"];
 const OTHER_REMOVABLE: [&str; 4] = ["fn", "const", "static", "type"];
 /// The note of a `#[deprecated]`, before the item's index.
@@ -20,10 +28,11 @@ const MARK: &str = "unused item ";
 /// Indexes into the outline.
 type Items = BTreeSet<usize>;
 
+/// The item `from` refers to the item `to`.
 struct Reference {
     from: usize,
     to: usize,
-    /// Whether `from` only implements `to`, and so goes with it and does not keep it.
+    /// Whether `from` only implements `to`. Then `from` does not keep `to`: both are removed.
     implements: bool,
 }
 
@@ -35,22 +44,23 @@ struct File<'a> {
 
 pub fn remove(tokens: &[Token], compiler: Compiler) -> Outcome<Vec<Token>> {
     let file = File { tokens, outline: Outline::of(tokens), compiler };
-    let mut dead = &file.dead_items()? - &file.possibly_needed();
-    let references = file.references(&dead)?;
+    let mut dead = &file.reported_as_dead()? - &file.possibly_needed();
+    let references = file.references_to(&dead)?;
+
+    // An item that turns out to be needed may need other items, so this repeats.
     loop {
         let removed = file.removed_with(&dead, &references);
-        let needed = references.iter().filter(|it| !it.implements && !removed.contains(&it.from));
-        let needed = file.with_traits(needed.map(|reference| reference.to));
+        let needed = file.needed_without(&removed, &references);
         if dead.is_disjoint(&needed) {
-            let ranges = removed.iter().map(|&item| file.outline.0[item].range.clone());
-            return Ok(without(tokens, ranges));
+            let ranges = removed.iter().map(|&item| file.entry(item).range.clone());
+            return Ok(without(tokens, ranges.collect()));
         }
         dead = &dead - &needed;
     }
 }
 
 impl File<'_> {
-    fn dead_items(&self) -> Outcome<Items> {
+    fn reported_as_dead(&self) -> Outcome<Items> {
         // The lint takes whatever is public for used, even in a program.
         let mut private = self.tokens.to_vec();
         for (index, token) in private.iter_mut().enumerate() {
@@ -58,100 +68,193 @@ impl File<'_> {
                 token.text += "(crate)";
             }
         }
-        let (warnings, token_at) = (self.warnings(&private, "dead_code")?, finder(&private));
-        let spans = warnings.iter().flat_map(|warning| &warning.spans);
-        Ok(spans.filter_map(|span| self.removable_at(token_at(span.offset))).collect())
+
+        let offsets = Offsets::of(&private);
+        let mut dead = Items::new();
+        for warning in self.warnings(&private, "dead_code")? {
+            for span in warning.spans {
+                dead.extend(self.removable_at(offsets.token_at(span.offset)));
+            }
+        }
+        Ok(dead)
     }
 
+    /// The item that a warning at the token `place` is about, if that item can be removed.
     fn removable_at(&self, place: usize) -> Option<usize> {
-        let item = self.outline.around(place)?;
-        let Entry { kind, name, .. } = &self.outline.0[item];
-        let is_removable = TYPES.contains(&&**kind) || OTHER_REMOVABLE.contains(&&**kind);
+        let item = self.outline.item_around(place)?;
+        let entry = self.entry(item);
         // A place after the name is a field, a variant, or an item within a function.
-        (is_removable && place <= *name).then_some(item)
+        if place > entry.name {
+            return None;
+        }
+        let keyword = entry.keyword.as_str();
+        if TYPES.contains(&keyword) || OTHER_REMOVABLE.contains(&keyword) {
+            Some(item)
+        } else {
+            None
+        }
     }
 
     /// The items that must stay because rustc would not report every reference to them.
     fn possibly_needed(&self) -> Items {
-        let File { tokens, outline, .. } = self;
-        let conditional = unseen::in_conditional_code(tokens, outline);
-        let implemented = unseen::in_nested_impls(tokens, outline);
-        let all = 0..outline.0.len();
-        let is_named = |&item: &usize| conditional.contains(self.name(item));
-        let must_stay = |&item: &usize| {
-            outline.trait_of(item).is_some() && implemented.contains(self.name(item))
-                || unseen::has_outside_effect(tokens, &outline.0[item])
-        };
-        &self.with_traits(all.clone().filter(is_named)) | &all.filter(must_stay).collect()
+        let in_conditional_code = unseen::in_conditional_code(self.tokens, &self.outline);
+        let in_nested_impls = unseen::in_nested_impls(self.tokens, &self.outline);
+
+        let mut needed = Items::new();
+        for (item, entry) in self.outline.entries.iter().enumerate() {
+            let name = self.name(item);
+            if in_conditional_code.contains(name) {
+                self.add_with_trait(&mut needed, item);
+            }
+            let is_trait_member = self.outline.trait_of(item).is_some();
+            if is_trait_member && in_nested_impls.contains(name) {
+                needed.insert(item);
+            }
+            if unseen::has_outside_effect(self.tokens, entry) {
+                needed.insert(item);
+            }
+        }
+        needed
     }
 
     /// Every reference to a dead item, apart from imports.
-    fn references(&self, dead: &Items) -> Outcome<Vec<Reference>> {
-        let mut marked = self.tokens.to_vec();
-        // An item can be deprecated only once, so the user's own attributes go.
-        for index in (0..marked.len()).filter(|&index| self.tokens.has(index, "# [ deprecated")) {
-            let end = self.tokens.after(index + 1);
-            marked[index..end].iter_mut().for_each(|token| token.text.clear());
-        }
-        // The trait of a dead member is marked too, to find the `impl` blocks that define it.
-        for item in self.with_traits(dead.iter().copied()) {
-            let first = &mut marked[self.outline.0[item].range.start];
-            first.before += &format!("#[deprecated = \"{MARK}{item}\"]");
-        }
-        let (mut references, token_at) = (Vec::new(), finder(&marked));
+    fn references_to(&self, dead: &Items) -> Outcome<Vec<Reference>> {
+        let marked = self.with_marks(dead);
+        let offsets = Offsets::of(&marked);
+
+        let mut references = Vec::new();
         for warning in self.warnings(&marked, "deprecated")? {
-            let to = warning.message.rsplit_once(MARK).and_then(|(_, index)| index.parse().ok());
-            if let (Some(to), Some(span)) = (to, warning.spans.first()) {
-                references.extend(self.references_at(token_at(span.call_offset), to));
+            if let (Some(to), Some(span)) = (marked_item(&warning), warning.spans.first()) {
+                let place = offsets.token_at(span.call_offset);
+                references.extend(self.references_at(place, to));
             }
         }
         Ok(references)
     }
 
-    /// What it means that the token at `place` refers to an item.
+    /// The tokens with a `#[deprecated]` on each dead item. Every token keeps its index.
+    fn with_marks(&self, dead: &Items) -> Vec<Token> {
+        let mut marked = self.tokens.to_vec();
+
+        // An item can be deprecated only once, so the user's own attributes go.
+        for index in 0..marked.len() {
+            if self.tokens.has(index, "# [ deprecated") {
+                let end = self.tokens.after(index + 1);
+                for token in &mut marked[index..end] {
+                    token.text.clear();
+                }
+            }
+        }
+
+        // A dead member's trait is marked too, to find the `impl` blocks that define the member.
+        let mut items = Items::new();
+        for &item in dead {
+            self.add_with_trait(&mut items, item);
+        }
+        for item in items {
+            let first = &mut marked[self.entry(item).range.start];
+            first.before += &format!("#[deprecated = \"{MARK}{item}\"]");
+        }
+        marked
+    }
+
+    /// What it means that the token at `place` refers to the item `to`.
     fn references_at(&self, place: usize, to: usize) -> Vec<Reference> {
-        let File { tokens, outline, .. } = self;
-        let from = match outline.around(place) {
-            Some(from) if outline.0[from].kind != "use" => from,
+        let from = match self.outline.item_around(place) {
+            Some(from) if self.entry(from).keyword != "use" => from,
             _ => return Vec::new(),
         };
-        let implements = TYPES.contains(&&*outline.0[to].kind) && self.is_subject(from, place);
+        let is_type = TYPES.contains(&self.entry(to).keyword.as_str());
+        let implements = is_type && self.is_subject_of_impl(from, place);
+
         let mut references = vec![Reference { from, to, implements }];
-        if implements && tokens.at(tokens.seek(place, &["for", "where", "{"])) == "for" {
-            for from in outline.members(from) {
-                let declared = outline.members(to).filter(|&to| self.name(to) == self.name(from));
-                references.extend(declared.map(|to| Reference { from, to, implements }));
-            }
+        if implements && self.is_before_for(place) {
+            references.extend(self.implemented_members(from, to));
         }
         references
     }
 
     /// Whether a token names the trait or the type of an `impl`, not a bound or a type argument.
-    fn is_subject(&self, item: usize, place: usize) -> bool {
-        let Entry { kind, name, .. } = &self.outline.0[item];
-        let earlier = self.tokens.get(*name..place).unwrap_or(&[]);
+    fn is_subject_of_impl(&self, item: usize, place: usize) -> bool {
+        let entry = self.entry(item);
+        if entry.keyword != "impl" {
+            return false;
+        }
+        let earlier = self.tokens.get(entry.name..place).unwrap_or(&[]);
         let count = |text| earlier.iter().filter(|token| token.text == text).count();
-        kind == "impl" && count("<") == count(">") && count("where") == 0
+        let is_in_angle_brackets = count("<") != count(">");
+        !is_in_angle_brackets && !earlier.has_word("where")
     }
 
-    /// The dead items, what implements them, and the members of both.
+    /// In `impl Trait for Type`, whether a token is a part of `Trait`.
+    fn is_before_for(&self, place: usize) -> bool {
+        let stop = self.tokens.seek(place, &["for", "where", "{"]);
+        self.tokens.at(stop) == "for"
+    }
+
+    /// A reference from each member of an `impl` to the trait's member of the same name.
+    fn implemented_members(&self, the_impl: usize, the_trait: usize) -> Vec<Reference> {
+        let mut references = Vec::new();
+        for from in self.outline.members(the_impl) {
+            for to in self.outline.members(the_trait) {
+                if self.name(from) == self.name(to) {
+                    references.push(Reference { from, to, implements: true });
+                }
+            }
+        }
+        references
+    }
+
+    /// The dead items, the items that implement them, and the members of both.
     fn removed_with(&self, dead: &Items, references: &[Reference]) -> Items {
-        let impls = references.iter().filter(|it| it.implements && dead.contains(&it.to));
-        let whole = Items::from_iter(impls.map(|it| it.from).chain(dead.clone()));
-        whole.iter().flat_map(|&item| self.outline.members(item).chain([item])).collect()
+        let mut removed = dead.clone();
+        for reference in references {
+            if reference.implements && dead.contains(&reference.to) {
+                removed.insert(reference.from);
+            }
+        }
+        for item in removed.clone() {
+            removed.extend(self.outline.members(item));
+        }
+        removed
     }
 
-    fn with_traits(&self, items: impl Iterator<Item = usize>) -> Items {
-        items.flat_map(|item| [item, self.outline.trait_of(item).unwrap_or(item)]).collect()
+    /// The items that the rest of the code refers to, once the `removed` items are gone.
+    fn needed_without(&self, removed: &Items, references: &[Reference]) -> Items {
+        let mut needed = Items::new();
+        for reference in references {
+            if !reference.implements && !removed.contains(&reference.from) {
+                self.add_with_trait(&mut needed, reference.to);
+            }
+        }
+        needed
+    }
+
+    /// Adds an item and, if the item is a member of a trait, that trait.
+    fn add_with_trait(&self, items: &mut Items, item: usize) {
+        items.insert(item);
+        items.extend(self.outline.trait_of(item));
+    }
+
+    fn entry(&self, item: usize) -> &Entry {
+        &self.outline.entries[item]
     }
 
     fn name(&self, item: usize) -> &str {
-        self.tokens.at(self.outline.0[item].name)
+        self.tokens.at(self.entry(item).name)
     }
 
+    /// What one lint finds in a changed copy of the file's tokens.
     fn warnings(&self, tokens: &[Token], lint: &str) -> Outcome<Vec<Diagnostic>> {
-        let diagnostics = self.compiler.lint(&tokens.source(), &[lint])?;
+        let mut diagnostics = self.compiler.lint(&tokens.source(), &[lint])?;
         check_no_errors(&diagnostics)?;
-        Ok(diagnostics.into_iter().filter(|diagnostic| diagnostic.code == lint).collect())
+        diagnostics.retain(|diagnostic| diagnostic.code == lint);
+        Ok(diagnostics)
     }
+}
+
+/// The item whose mark ends a warning's message.
+fn marked_item(warning: &Diagnostic) -> Option<usize> {
+    let (_, index) = warning.message.rsplit_once(MARK)?;
+    index.parse().ok()
 }
