@@ -1,5 +1,6 @@
 //! The bundler as a whole, on small projects. tests/run_tests/bundle/ also compiles its bundles.
 
+use crate::manifest::resolve_folder;
 use crate::tokens::Tokens;
 use crate::write::Bundle;
 use crate::{join, Keep, Outcome};
@@ -9,40 +10,82 @@ use std::{env, fs, process};
 const APP: &str = "[package]\nname = 'app'\n[dependencies]\nlib.path = 'lib'\n";
 const LIB: &str = "[package]\nname = 'lib'\nedition = '2021'\n";
 
-/// Bundles the first of these files, in a package that depends on the one in lib/.
+/// Bundles the first of these files, in a package that depends on the package in lib/. Each file is
+/// a path and its text.
 fn bundle_files(files: &[(&str, &str)]) -> Outcome<Bundle> {
     static COUNT: AtomicUsize = AtomicUsize::new(0);
     let name = format!("bundle-{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
     let root = env::temp_dir().join(name);
+
     let usual = [("Cargo.toml", APP), ("lib/Cargo.toml", LIB), ("lib/src/lib.rs", "")];
     for (path, text) in usual.iter().chain(files) {
-        fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
-        fs::write(root.join(path), text).unwrap();
+        let file = root.join(path);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, text).unwrap();
     }
-    let outcome =
-        join(&crate::manifest::resolve_folder(&root.join(files[0].0)), "2021", Keep::NeededModules);
+
+    let (solution, _) = files[0];
+    let outcome = join(&resolve_folder(&root.join(solution)), "2021", Keep::NeededModules);
     fs::remove_dir_all(root).unwrap();
     outcome
 }
 
+fn source_of_files(files: &[(&str, &str)]) -> String {
+    bundle_files(files).unwrap().tokens.source()
+}
+
+/// The bundle of a solution and a library that have one file each.
 fn source(main: &str, lib: &str) -> String {
-    bundle_files(&[("main.rs", main), ("lib/src/lib.rs", lib)]).unwrap().tokens.source()
+    source_of_files(&[("main.rs", main), ("lib/src/lib.rs", lib)])
+}
+
+/// Whether the library's module `m` is in the bundle when `main` has this body.
+fn keeps_m(main_body: &str, lib: &str) -> bool {
+    source(&format!("use lib::*; fn main() {{ {main_body} }}"), lib).contains("mod m {")
+}
+
+#[track_caller]
+fn assert_refused(main: &str, other_files: &[(&str, &str)], cause: &str) {
+    let files = [&[("main.rs", main)], other_files].concat();
+    let error = bundle_files(&files).err().expect("the bundle is refused");
+    assert!(error.contains(cause), "{error}");
 }
 
 #[test]
 fn a_solution_of_one_file_is_left_as_it_is() {
-    let main =
-        "//! lib::a\n#![allow(x)]\npub use a::*;\npub(crate) mod a { fn f() { crate::g(lib, $crate::h) } }\n";
+    let main = "//! lib::a\n\
+                #![allow(x)]\n\
+                pub use a::*;\n\
+                pub(crate) mod a { fn f() { crate::g(lib, $crate::h) } }\n";
     assert_eq!(source(main, "pub mod a {}"), main);
 }
 
 #[test]
 fn a_library_follows_the_solution_and_loses_only_what_is_not_needed() {
-    let lib =
-        "//! Mine.\n#![no_std]\n\n/// Of a.\npub mod a {}\n// Of b.\npub mod b { pub fn f() {} }\n\
-               pub use {a::*, b::{self as c, f, *}};\n";
-    let expected = "use crate::bundled::lib::f;\n\n#[allow(unused)]\nmod bundled {\npub mod lib {\n//! Mine.\n\n\
-                    // Of b.\npub mod b { pub fn f() {} }\npub use {b as c, b::f, b::*};\n}\n}\n";
+    let lib = "\
+//! Mine.
+#![no_std]
+
+/// Of a.
+pub mod a {}
+// Of b.
+pub mod b { pub fn f() {} }
+pub use {a::*, b::{self as c, f, *}};
+";
+    let expected = "\
+use crate::bundled::lib::f;
+
+#[allow(unused)]
+mod bundled {
+pub mod lib {
+//! Mine.
+
+// Of b.
+pub mod b { pub fn f() {} }
+pub use {b as c, b::f, b::*};
+}
+}
+";
     assert_eq!(source("use lib::f;", lib), expected);
 }
 
@@ -62,97 +105,147 @@ fn the_libraries_come_after_the_docs_and_before_the_solutions_macros() {
 }
 
 #[test]
-fn a_module_stays_only_for_a_reason() {
-    for (main, lib, stays) in [
-        ("let m = 1;", "pub mod m {}", false),
-        ("", "mod m { #[global_allocator] static A: B = B; }", true),
-        ("A", "pub use m::*; mod m { make!(A); }", true),
-        ("u8", "pub use m::*; mod m { make!(u8); }", false),
-        ("A", "pub use m::*; mod m { thread_local! { pub static A: B = B; } }", true),
-        ("B", "pub use m::*; mod m { thread_local! { pub static A: B = B; } }", false),
-        ("f", "pub use m::*; mod m { pub(crate) fn f() {} pub fn g() { fn f() {} } }", false),
-        ("f", "pub use m::*; mod m { extern \"C\" { pub fn f(); } }", true),
-        ("f", "pub use m::*; mod m { unsafe impl A for B { fn f() {} } struct B; }", false),
-        ("A", "pub use m::A; mod m { make_a!(); }", true),
-        ("A::new()", "pub use m::T; mod m { pub trait T { fn new(); } }", false),
-        ("A::zero()", "pub use m::*; mod m { pub trait T { fn zero(); } }", true),
-        ("a.zero()", "pub use m::U; mod m { pub trait T { fn zero(); } pub trait U {} }", false),
-        ("", "pub use m::*; mod m { pub fn f() {} } macro_rules! call { () => { f() } }", true),
-        ("", "mod m { #![macro_use] macro_rules! a {} } a!();", true),
-        ("", "#[macro_use] mod m { macro_rules! a {} } fn f(a: u8) {}", false),
-        ("", "mod m { macro_rules! a {} } a!();", false),
-        ("", "struct A; mod m { const _: () = { impl super::A {} }; }", true),
-        ("", "struct A; mod m { fn f(_: impl Into<super::A>) {} }", false),
-        ("", "struct A; mod m { macro_rules! a { () => { $(impl $t {})* } } a!(super::A); }", true),
-        ("", "struct A; mod m { macro_rules! a { () => { b!(); } } macro_rules! b { () => { a!(); impl crate::A {} } } a!(); }", true),
-        ("", "mod a { pub fn f() { self::super::m::g() } } use a::f; mod m {}", true),
-        ("", "trait A {} mod m { struct T; trait B {} impl<T: B> crate::A for T {} }", true),
-        ("", "trait A {} mod m { struct B<T>(T); impl<T> crate::A for B<T> {} }", false),
-        ("", "use n::*; mod n { pub(crate) use crate::m::*; } mod m { pub(crate) struct A; } type B = A;", true),
-        ("", "struct A; mod m { type B = crate::A; macro_rules! a { () => { impl $t {} } } a!(B); }", true),
-        ("", "mod m { pub struct A; } mod n { pub use crate::m::A; }", false),
+fn a_module_stays_if_it_may_define_a_name_that_is_used() {
+    assert!(!keeps_m("let m = 1;", "pub mod m {}"));
+    assert!(keeps_m("A", "pub use m::*; mod m { make!(A); }"));
+    assert!(!keeps_m("u8", "pub use m::*; mod m { make!(u8); }"));
+    assert!(keeps_m("A", "pub use m::*; mod m { thread_local! { pub static A: B = B; } }"));
+    assert!(!keeps_m("B", "pub use m::*; mod m { thread_local! { pub static A: B = B; } }"));
+    let lib = "pub use m::*; mod m { pub(crate) fn f() {} pub fn g() { fn f() {} } }";
+    assert!(!keeps_m("f", lib));
+    assert!(keeps_m("f", "pub use m::*; mod m { extern \"C\" { pub fn f(); } }"));
+    let lib = "pub use m::*; mod m { unsafe impl A for B { fn f() {} } struct B; }";
+    assert!(!keeps_m("f", lib));
+    assert!(keeps_m("A", "pub use m::A; mod m { make_a!(); }"));
+}
+
+#[test]
+fn a_module_stays_if_a_path_goes_through_it() {
+    assert!(keeps_m("", "mod a { pub fn f() { self::super::m::g() } } use a::f; mod m {}"));
+    let lib = "use n::*; mod n { pub(crate) use crate::m::*; }
+               mod m { pub(crate) struct A; } type B = A;";
+    assert!(keeps_m("", lib));
+    assert!(!keeps_m("", "mod m { pub struct A; } mod n { pub use crate::m::A; }"));
+}
+
+#[test]
+fn a_trait_stays_if_one_of_its_methods_may_be_called() {
+    assert!(!keeps_m("A::new()", "pub use m::T; mod m { pub trait T { fn new(); } }"));
+    assert!(keeps_m("A::zero()", "pub use m::*; mod m { pub trait T { fn zero(); } }"));
+    let lib = "pub use m::U; mod m { pub trait T { fn zero(); } pub trait U {} }";
+    assert!(!keeps_m("a.zero()", lib));
+}
+
+#[test]
+fn a_module_stays_for_a_macro() {
+    let lib = "pub use m::*; mod m { pub fn f() {} } macro_rules! call { () => { f() } }";
+    assert!(keeps_m("", lib));
+    assert!(keeps_m("", "mod m { #![macro_use] macro_rules! a {} } a!();"));
+    assert!(!keeps_m("", "#[macro_use] mod m { macro_rules! a {} } fn f(a: u8) {}"));
+    assert!(!keeps_m("", "mod m { macro_rules! a {} } a!();"));
+}
+
+#[test]
+fn a_module_that_nothing_names_stays_if_it_has_an_effect() {
+    assert!(keeps_m("", "mod m { #[global_allocator] static A: B = B; }"));
+    assert!(keeps_m("", "struct A; mod m { const _: () = { impl super::A {} }; }"));
+    assert!(!keeps_m("", "struct A; mod m { fn f(_: impl Into<super::A>) {} }"));
+    let lib = "trait A {} mod m { struct T; trait B {} impl<T: B> crate::A for T {} }";
+    assert!(keeps_m("", lib));
+    assert!(!keeps_m("", "trait A {} mod m { struct B<T>(T); impl<T> crate::A for B<T> {} }"));
+}
+
+#[test]
+fn an_impl_in_a_macro_has_an_effect_where_the_macro_is_called() {
+    let lib = "struct A; mod m { macro_rules! a { () => { $(impl $t {})* } } a!(super::A); }";
+    assert!(keeps_m("", lib));
+    let lib = "struct A;
+               mod m { macro_rules! a { () => { b!(); } }
+                       macro_rules! b { () => { a!(); impl crate::A {} } } a!(); }";
+    assert!(keeps_m("", lib));
+    let lib = "struct A;
+               mod m { type B = crate::A; macro_rules! a { () => { impl $t {} } } a!(B); }";
+    assert!(keeps_m("", lib));
+}
+
+#[test]
+fn a_broken_module_is_refused_by_name() {
+    assert_refused("mod gone;", &[], "main.rs:1: `mod gone` is not found: cannot read");
+    assert_refused("mod open {", &[], "`mod open` is not closed");
+
+    let main = "mod a; use a::*;";
+    assert_refused(main, &[("a.rs", "\nfn f() {")], "a.rs:2: this `{` has no matching bracket");
+    assert_refused(main, &[("a.rs", "fn f() {}\n\n}")], "a.rs:3: this `}` has no matching bracket");
+}
+
+#[test]
+fn a_file_that_includes_itself_is_refused() {
+    assert_refused("#[path = \"main.rs\"] mod again;", &[], "main.rs includes itself");
+    assert_refused("include!(\"main.rs\");", &[], "main.rs includes itself");
+
+    let main = "const A: u8 = include!(\"a\");";
+    assert_refused(main, &[("a", "include!(\"a\")")], "a includes itself");
+}
+
+#[test]
+fn a_file_that_cannot_be_followed_is_refused_by_name() {
+    let files = [("a.rs", ""), ("a", "")];
+    for (main, cause) in [
+        ("#[cfg_attr(unix, path = \"b.rs\")] mod a;", "has its path in a cfg_attr"),
+        ("fn f() { #[path = \"/a.rs\"] mod a; }", "`mod a;` is in a function or a macro"),
+        ("const A: B = include_str!(\"gone\");", "`include_str!(\"gone\")` names no file"),
+        ("const A: B = include_str!(env!(\"a\"));", "names no file"),
+        ("macro_rules! m { () => { include!(\"a\") } }", "or is in a macro"),
     ] {
-        let text = source(&format!("use lib::*; fn main() {{ {main} }}"), lib);
-        assert_eq!(text.contains("mod m {"), stays, "{text}");
+        assert_refused(main, &files, cause);
     }
 }
 
 #[test]
-fn what_one_file_cannot_hold_is_refused_by_name() {
-    let exported = "#[macro_export] macro_rules! m { () => { crate::A } } fn f() { m!() }";
-    let two_names = [LIB, "[dependencies]\nlib = { path = '../b', package = 'b' }"].concat();
-    let procedural = [LIB, "[lib]\nproc-macro = true"].concat();
-    for (main, files, cause) in [
-        ("mod gone;", &[][..], "main.rs:1: `mod gone` is not found: cannot read"),
-        ("mod a; use a::*;", &[("a.rs", "\nfn f() {")], "a.rs:2: this `{` has no matching bracket"),
-        (
-            "mod a; use a::*;",
-            &[("a.rs", "fn f() {}\n\n}")],
-            "a.rs:3: this `}` has no matching bracket",
-        ),
-        ("mod open {", &[], "`mod open` is not closed"),
-        ("#[path = \"main.rs\"] mod again;", &[], "main.rs includes itself"),
-        ("include!(\"main.rs\");", &[], "main.rs includes itself"),
-        ("const A: u8 = include!(\"a\");", &[("a", "include!(\"a\")")], "a includes itself"),
-        (
-            "#[cfg_attr(unix, path = \"b.rs\")] mod a;",
-            &[("a.rs", "")],
-            "has its path in a cfg_attr",
-        ),
-        ("fn f() { #[path = \"/a.rs\"] mod a; }", &[], "`mod a;` is in a function or a macro"),
-        ("const A: B = include_str!(\"gone\");", &[], "`include_str!(\"gone\")` names no file"),
-        ("const A: B = include_str!(env!(\"a\"));", &[("a", "")], "names no file"),
-        ("macro_rules! m { () => { include!(\"a\") } }", &[("a", "")], "or is in a macro"),
-        ("const A: B = env!(\"HOME\");", &[], "`env!(\"HOME\")` needs a variable"),
-        ("const A: B = option_env!(\"CARGO_PKG_NAME\");", &[], "needs a variable"),
-        ("lib::m!();", &[("lib/src/lib.rs", exported)], "`crate` or a feature in m! differs"),
-        ("use lib::a;", &[("lib/build.rs", "")], "the library lib has a build script"),
-        ("use lib::a;", &[("lib/Cargo.toml", &procedural)], "lib has procedural macros"),
-        ("", &[("lib/Cargo.toml", "[package")], "Cargo.toml is not valid TOML"),
-        (
-            "use lib::a;",
-            &[
-                ("lib/Cargo.toml", &two_names),
-                ("lib/src/lib.rs", "use lib::b;"),
-                ("b/Cargo.toml", LIB),
-                ("b/src/lib.rs", ""),
-            ],
-            "two libraries are called lib",
-        ),
-    ] {
-        let error = bundle_files(&[&[("main.rs", main)], files].concat()).err().expect(main);
-        assert!(error.contains(cause), "{error}");
-    }
+fn a_variable_that_a_judge_does_not_set_is_refused() {
+    assert_refused("const A: B = env!(\"HOME\");", &[], "`env!(\"HOME\")` needs a variable");
+    assert_refused("const A: B = option_env!(\"CARGO_PKG_NAME\");", &[], "needs a variable");
+
     let harmless = "fn f(env: u8) { option_env!(\"ONLINE_JUDGE\"); env != include }\n";
     assert_eq!(source(harmless, ""), harmless);
 }
 
 #[test]
+fn a_macro_that_means_two_things_is_refused() {
+    let lib = "#[macro_export] macro_rules! m { () => { crate::A } } fn f() { m!() }";
+    assert_refused("lib::m!();", &[("lib/src/lib.rs", lib)], "`crate` or a feature in m! differs");
+}
+
+#[test]
+fn a_library_that_one_file_cannot_hold_is_refused_by_name() {
+    let main = "use lib::a;";
+    assert_refused(main, &[("lib/build.rs", "")], "the library lib has a build script");
+    assert_refused("", &[("lib/Cargo.toml", "[package")], "Cargo.toml is not valid TOML");
+
+    let procedural = format!("{LIB}[lib]\nproc-macro = true");
+    assert_refused(main, &[("lib/Cargo.toml", &procedural)], "lib has procedural macros");
+
+    let uses_another_lib = [LIB, "[dependencies]\nlib = { path = '../b', package = 'b' }"].concat();
+    let files = [
+        ("lib/Cargo.toml", uses_another_lib.as_str()),
+        ("lib/src/lib.rs", "use lib::b;"),
+        ("b/Cargo.toml", LIB),
+        ("b/src/lib.rs", ""),
+    ];
+    assert_refused(main, &files, "two libraries are called lib");
+}
+
+#[test]
 fn only_the_registry_crates_that_kept_code_uses_are_listed() {
-    let app =
-        [APP, "in-put = '0.4'\nidle = '1'\n[dev-dependencies]\ndev = { git = 'g', rev = 'r' }"]
-            .concat();
-    let lib = [LIB, "[dependencies]\nidle = '1'\nmacros = { version = '2', features = ['a'], default-features = false }"].concat();
+    let app_dependencies = "in-put = '0.4'
+        idle = '1'
+        [dev-dependencies]
+        dev = { git = 'g', rev = 'r' }";
+    let lib_dependencies = "[dependencies]
+        idle = '1'
+        macros = { version = '2', features = ['a'], default-features = false }";
+    let app = [APP, app_dependencies].concat();
+    let lib = [LIB, lib_dependencies].concat();
     let bundle = bundle_files(&[
         ("examples/a.rs", "extern crate dev; use {in_put::input, lib::f};"),
         ("Cargo.toml", &app),
@@ -160,10 +253,9 @@ fn only_the_registry_crates_that_kept_code_uses_are_listed() {
         ("lib/src/lib.rs", "#[macro_use] extern crate macros; mod m { use idle::a; }"),
     ])
     .unwrap();
-    assert!(bundle
-        .tokens
-        .source()
-        .contains("#[macro_use] extern crate macros;\n#[allow(unused)]\nmod bundled"));
+
+    let text = bundle.tokens.source();
+    assert!(text.contains("#[macro_use] extern crate macros;\n#[allow(unused)]\nmod bundled"));
     assert_eq!(
         Vec::from_iter(bundle.registry.values()),
         [
@@ -178,7 +270,8 @@ fn only_the_registry_crates_that_kept_code_uses_are_listed() {
 fn a_crate_that_is_patched_by_a_path_is_refused_if_it_is_used() {
     let app = format!("{APP}mine = '1'\nalias = {{ package = 'mine', version = '1' }}\n");
     let patch = "[patch.crates-io]\nmine.path = 'mine'";
-    let (patched, workspace) = (format!("{app}{patch}"), format!("[workspace]\n{patch}"));
+    let patched = format!("{app}{patch}");
+    let workspace = format!("[workspace]\n{patch}");
     for files in [
         [("app/Cargo.toml", &*patched), ("Cargo.toml", "")],
         [("app/Cargo.toml", &app), ("Cargo.toml", &workspace)],
@@ -220,10 +313,7 @@ fn an_optional_library_is_on_only_if_a_feature_says_so() {
             ("Cargo.toml", &app),
             ("lib/src/lib.rs", "#[cfg(feature = \"a\")] fn on() {}"),
         ];
-        assert_eq!(
-            bundle_files(&files).unwrap().tokens.source().contains("#[cfg(all())] fn on"),
-            is_on
-        );
+        assert_eq!(source_of_files(&files).contains("#[cfg(all())] fn on"), is_on);
     }
 }
 
@@ -237,18 +327,16 @@ fn the_solutions_own_features_are_as_they_were_when_it_was_judged() {
         let app = format!("features.default = ['local']\n[dependencies]\n{dependencies}");
         let files = [(file, "f!(cfg!(feature = \"local\"), feature = 1);"), ("Cargo.toml", &app)];
         let expected = format!("f!(cfg!({condition}), feature = 1);\n");
-        assert_eq!(bundle_files(&files).unwrap().tokens.source(), expected);
+        assert_eq!(source_of_files(&files), expected);
     }
 }
 
 #[test]
 fn a_chain_of_libraries_is_followed_to_its_end() {
-    let next =
+    let depends_on =
         |name| format!("dependencies.{name} = {{ path = '../{name}', default-features = false }}");
-    let (lib, b) = (
-        format!("package.name = 'lib'\n{}", next("b")),
-        format!("package.name = 'b'\n{}", next("c")),
-    );
+    let lib = format!("package.name = 'lib'\n{}", depends_on("b"));
+    let b = format!("package.name = 'b'\n{}", depends_on("c"));
     let files = [
         ("main.rs", "use lib::f;"),
         ("lib/Cargo.toml", &lib),
@@ -258,7 +346,7 @@ fn a_chain_of_libraries_is_followed_to_its_end() {
         ("c/Cargo.toml", "package.name = 'c'"),
         ("c/src/lib.rs", "pub fn f() {}"),
     ];
-    assert!(bundle_files(&files).unwrap().tokens.source().contains("pub mod c {\npub fn f() {}"));
+    assert!(source_of_files(&files).contains("pub mod c {\npub fn f() {}"));
 }
 
 #[test]
@@ -270,7 +358,8 @@ fn only_a_librarys_root_loses_its_settings() {
 #[test]
 fn an_extern_crate_that_the_solution_has_too_stands_once() {
     let text = source("extern crate alloc; use lib::*;", "extern crate alloc; extern crate core;");
-    assert_eq!(["alloc;", "core;"].map(|name| text.matches(name).count()), [1, 1]);
+    assert_eq!(text.matches("alloc;").count(), 1);
+    assert_eq!(text.matches("core;").count(), 1);
 }
 
 #[test]

@@ -27,32 +27,51 @@ fn output_of_source(source: &str, edition: &str) -> String {
     support::output_of(&mut Command::new(alone.root.join("alone")), "")
 }
 
-/// Bundles the package `app`, with and without `--strip`, and holds those and Cargo's build to
-/// the expected output. Every test and every module that is not needed has the word UNUSED in it.
+/// Checks that Cargo's build of the package `app`, its bundle and its stripped bundle all print the
+/// expected output. Every test and every module that is not needed has the word UNUSED in it.
 #[track_caller]
 fn assert_bundles(checkout: &Checkout, file: &str, edition: &str, expected: &str) {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["run", "--quiet", "--offline", "--target-dir", "target"]);
     let built = support::run(cargo.current_dir(checkout.root.join("app")), "");
-    // Cargo 1.63 cannot read an inherited dependency. The bundle is held to the output all the same.
+    // Cargo 1.63 cannot read an inherited dependency. The bundle is still checked.
     if !built.stderr.contains("feature `workspace-inheritance` is required") {
         assert_eq!(built.stdout, expected, "{}", built.stderr);
     }
 
-    for strip in ["", "yes"] {
-        let Run { stdout: source, stderr, status, .. } = bundle(checkout, file, edition, strip);
-        assert!(status == Some(0) && !stderr.contains("unused"), "{stderr}");
+    for strip in [Strip::No, Strip::Yes] {
+        let Run { stdout: source, stderr, status, .. } =
+            run_bundler(checkout, file, edition, strip);
+        assert_eq!(status, Some(0), "{stderr}");
+        assert!(!stderr.contains("unused"), "{stderr}");
         assert!(!source.contains("UNUSED"), "{source}");
         assert_eq!(output_of_source(&source, edition), expected, "{source}");
     }
 }
 
+enum Strip {
+    No,
+    Yes,
+}
+
+/// As an edition, this leaves the choice to the bundler.
+const DEFAULT_EDITION: &str = "";
+
 /// Calls the bundler as the shell does, which saves building it again for each checkout.
-fn bundle(checkout: &Checkout, file: &str, edition: &str, strip: &str) -> Run {
+fn run_bundler(checkout: &Checkout, file: &str, edition: &str, strip: Strip) -> Run {
+    let strip = match strip {
+        Strip::No => "",
+        Strip::Yes => "yes",
+    };
     checkout.write("scratch/.keep", "");
     let mut bundler = Command::new(env!("CARGO_BIN_EXE_bundle"));
     bundler.args([file, file, edition, strip, "rustc", "scratch", "cache"]);
     support::run(bundler.current_dir(&checkout.root), "")
+}
+
+/// Bundles the main file of the package `app`.
+fn bundle_app(checkout: &Checkout) -> Run {
+    run_bundler(checkout, "app/src/main.rs", DEFAULT_EDITION, Strip::No)
 }
 
 const WORKSPACE: &str = r#"

@@ -1,8 +1,8 @@
 //! What `--bundle` prints, and its exit status.
 
-use super::{bundle, output_of_source, project, write_files};
+use super::{bundle_app, output_of_source, project, write_files};
 use crate::checkout::{repository, Checkout};
-use crate::support;
+use crate::support::{self, Run};
 use std::process::Command;
 
 const USES_SNIPPETS: &str = r#"
@@ -27,8 +27,9 @@ fn a_problem_that_uses_the_snippets_gets_only_those_that_it_needs() {
     support::output_of(&mut copy, "");
 
     let run = checkout.run(&["sum", "--bundle"]);
-    let size = format!("run_tests.sh: sum/src/main.rs is {} bytes as one file\n", run.stdout.len());
-    assert_eq!((run.status, run.stderr.lines().next()), (Some(0), size.lines().next()));
+    assert_eq!(run.status, Some(0));
+    let size = format!("run_tests.sh: sum/src/main.rs is {} bytes as one file", run.stdout.len());
+    assert_eq!(run.stderr.lines().next(), Some(size.as_str()));
     assert_eq!(output_of_source(&run.stdout, "2021"), "6\n");
     assert_eq!(run.stdout.matches("\npub mod ").count(), 2, "{}", run.stdout);
 
@@ -38,49 +39,91 @@ fn a_problem_that_uses_the_snippets_gets_only_those_that_it_needs() {
     checkout.run(&["sum", "--strip"]).is_refused("--strip is for --bundle");
 }
 
-/// One test, so that the bundler is built once.
+/// Runs `--bundle` on this main file, and checks the exit status and a part of stderr.
+#[track_caller]
+fn assert_reports(checkout: &Checkout, main: &str, status: i32, note: &str) -> Run {
+    checkout.write("app/src/main.rs", main);
+    let run = checkout.run(&["app/src/main.rs", "--bundle"]);
+    assert_eq!(run.status, Some(status), "{run:?}");
+    assert!(run.stderr.contains(note), "{run:?}");
+    assert_eq!(run.stdout.is_empty(), status != 0);
+    run
+}
+
+/// These steps are one test, so that the bundler is built once.
 #[test]
 fn a_bundle_is_printed_only_if_it_compiles_and_with_what_the_user_should_know() {
     let checkout = project("\n--- lib/src/lib.rs\npub mod a { pub fn f() {} }");
-    let bundle = |main: &str, status, note: &str| {
-        checkout.write("app/src/main.rs", main);
-        let run = checkout.run(&["app/src/main.rs", "--bundle"]);
-        assert!(run.status == Some(status) && run.stderr.contains(note), "{run:?}");
-        assert_eq!(run.stdout.is_empty(), status != 0);
-        run
-    };
-    bundle("fn main() { lib::a::g() }", 1, "does not compile as one file:\nerror[E0425]");
-    bundle("mod gone; fn main() {}", 1, "cannot bundle app/src/main.rs: ");
-    let hidden = "macro_rules! call { ($m:ident) => { lib::$m::f() } } fn main() { call!(a) }";
-    bundle(hidden, 0, "the modules that seem unused, so they all stay");
+    check_failures(&checkout);
+    check_size_warnings(&checkout);
+    check_other_notes(&checkout);
+    check_registry_crate(&checkout);
+    check_registry_crate_with_another_name(&checkout);
+}
+
+fn check_failures(checkout: &Checkout) {
+    let wrong_name = "fn main() { lib::a::g() }";
+    assert_reports(checkout, wrong_name, 1, "does not compile as one file:\nerror[E0425]");
+    assert_reports(checkout, "mod gone; fn main() {}", 1, "cannot bundle app/src/main.rs: ");
 
     checkout.write("a.py", "");
     checkout.run(&["a.py", "--bundle"]).is_refused("--bundle is for Rust");
+}
 
-    let padded = |size: usize| format!("fn main() {{}} //{}\n", "-".repeat(size - 16));
-    assert!(!bundle(&padded(50_000), 0, "is 50000 bytes").stderr.contains("too large"));
-    bundle(&padded(50_001), 0, "too large for SPOJ (50,000 bytes); --strip makes it smaller");
-    bundle(&padded(65_536), 0, "for SPOJ (50,000 bytes), Codeforces and DMOJ (64 KB); --strip");
-    bundle("fn main() { let gen = 1; }", 0, "edition 2024");
+fn check_size_warnings(checkout: &Checkout) {
+    let run = assert_reports(checkout, &program_of_size(50_000), 0, "is 50000 bytes");
+    assert!(!run.stderr.contains("too large"));
+
+    let one_judge = "too large for SPOJ (50,000 bytes); --strip makes it smaller";
+    assert_reports(checkout, &program_of_size(50_001), 0, one_judge);
+
+    let more_judges = "for SPOJ (50,000 bytes), Codeforces and DMOJ (64 KB); --strip";
+    assert_reports(checkout, &program_of_size(65_536), 0, more_judges);
+}
+
+fn program_of_size(bytes: usize) -> String {
+    let code = "fn main() {} //";
+    let padding = "-".repeat(bytes - code.len() - "\n".len());
+    format!("{code}{padding}\n")
+}
+
+fn check_other_notes(checkout: &Checkout) {
+    let hidden = "macro_rules! call { ($m:ident) => { lib::$m::f() } } fn main() { call!(a) }";
+    assert_reports(checkout, hidden, 0, "the modules that seem unused, so they all stay");
+
+    assert_reports(checkout, "fn main() { let gen = 1; }", 0, "edition 2024");
 
     checkout.write("app/build.rs", "fn main() {}");
-    bundle("fn main() {}", 0, "its package has a build script");
+    assert_reports(checkout, "fn main() {}", 0, "its package has a build script");
+}
 
-    write_files(&checkout, VENDORED);
+fn check_registry_crate(checkout: &Checkout) {
+    write_files(checkout, VENDORED);
     checkout.write("app/Cargo.toml", checkout.read("app/Cargo.toml") + "\nread-in = \"1\"\n");
+
     let main = "use read_in::input;\nfn main() { input(); lib::a::f() }";
-    let run = bundle(main, 0, "read-in is not a path dependency, so it stays as it is");
+    let note = "read-in is not a path dependency, so it stays as it is";
+    let run = assert_reports(checkout, main, 0, note);
     assert!(run.stdout.starts_with("use read_in::input;\n"));
+
     checkout.write("app/src/main.rs", "fn idle() {} fn main() { read_in::input() }");
     let stripped = checkout.run(&["app/src/main.rs", "--bundle", "--strip"]);
     assert_eq!(stripped.stdout, "fn main(){read_in::input()}\n", "{}", stripped.stderr);
+}
+
+/// This goes on with the crate that `check_registry_crate` added.
+fn check_registry_crate_with_another_name(checkout: &Checkout) {
     checkout.case("app/src/tests/1", "", "");
     let manifest = checkout.read("vendor/read-in/Cargo.toml");
     checkout.write("vendor/read-in/Cargo.toml", format!("{manifest}\n[lib]\nname = 'other_name'"));
     checkout.bash("rm -r target/run_tests/bundle");
-    let run = bundle("fn main() { other_name::input() }", 0, "read-in is not a path dependency");
+
+    let main = "fn main() { other_name::input() }";
+    let run = assert_reports(checkout, main, 0, "read-in is not a path dependency");
     assert!(run.stderr.ends_with("the bundle gets AC on 1 sample\n"), "{run:?}");
-    bundle("fn main() { other_name::output() }", 1, "does not compile as one file:\nerror[E0425]");
+
+    let wrong_name = "fn main() { other_name::output() }";
+    assert_reports(checkout, wrong_name, 1, "does not compile as one file:\nerror[E0425]");
 }
 
 /// `module_path!` is one way in which a bundle can compile and behave differently.
@@ -94,23 +137,29 @@ fn the_printed_file_is_judged_on_the_samples_by_the_problems_settings() {
     }"#;
     checkout.write("app/src/main.rs", main);
     checkout.write("testdata/app/settings.txt", "compare = ignore-case");
-    let result = |status| {
+    let stderr_with_status = |status| {
         let run = checkout.run(&["app", "--bundle"]);
-        assert!(run.status == Some(status) && run.stdout.starts_with("fn main"), "{run:?}");
+        assert_eq!(run.status, Some(status), "{run:?}");
+        assert!(run.stdout.starts_with("fn main"), "{run:?}");
         run.stderr
     };
-    assert!(result(0).ends_with("no sample, so the bundle was only compiled\n"));
+
+    assert!(stderr_with_status(0).ends_with("no sample, so the bundle was only compiled\n"));
+
     checkout.case("testdata/app/sample-1", "other", "Yes");
     checkout.case("testdata/app/stress-1", "name", "lib");
-    assert!(result(0).ends_with("\nrun_tests.sh: the bundle gets AC on 1 sample\n"));
+    assert!(stderr_with_status(0).ends_with("\nrun_tests.sh: the bundle gets AC on 1 sample\n"));
+
     checkout.case("testdata/app/sample-2", "name", "lib");
     checkout.run(&["app"]).gives(&["AC"; 3]);
-    assert!(result(1).ends_with("\nrun_tests.sh: the bundle gets WA on sample-2\n"));
+    assert!(stderr_with_status(1).ends_with("\nrun_tests.sh: the bundle gets WA on sample-2\n"));
+
     checkout.write("testdata/app/settings.txt", "interactor = interact");
-    assert!(result(2).contains("it needs an interactor"));
+    assert!(stderr_with_status(2).contains("it needs an interactor"));
+
     checkout.write("testdata/app/check.rs", "not begun");
     checkout.write("testdata/app/settings.txt", "");
-    assert!(result(1).contains("check.rs does not compile"));
+    assert!(stderr_with_status(1).contains("check.rs does not compile"));
 }
 
 /// A registry of one crate, which needs no network.
@@ -148,8 +197,9 @@ lines" }
 pub fn wrong() -> u8 { true }
 "#,
     );
-    let run = bundle(&checkout, "app/src/main.rs", "", "");
-    assert_eq!((run.status, &*run.stdout), (Some(1), ""));
+    let run = bundle_app(&checkout);
+    assert_eq!(run.status, Some(1));
+    assert_eq!(run.stdout, "");
     for text in
         ["--> app/src/main.rs:6\n", "6 |     let _: u8", "--> lib/src/a.rs:3\n", "3 | pub fn wrong"]
     {

@@ -1,6 +1,6 @@
 //! `--strip`: a smaller file that does the same.
 
-use super::{bundle, output_of_source};
+use super::{output_of_source, run_bundler, Strip, DEFAULT_EDITION};
 use crate::checkout::Checkout;
 use crate::support::{self, Run};
 use std::process::Command;
@@ -8,14 +8,15 @@ use std::process::Command;
 fn strip(source: &str) -> Run {
     let checkout = Checkout::new();
     checkout.write("a.rs", source);
-    bundle(&checkout, "a.rs", "", "yes")
+    run_bundler(&checkout, "a.rs", DEFAULT_EDITION, Strip::Yes)
 }
 
 /// Returns the stripped source, in which nothing has the word UNUSED in it.
 #[track_caller]
 fn assert_strips(source: &str, expected: &str) -> String {
     let Run { stdout, stderr, .. } = strip(source);
-    assert!(!stdout.contains("UNUSED") && !stderr.contains("unused"), "{stdout}{stderr}");
+    assert!(!stdout.contains("UNUSED"), "{stdout}{stderr}");
+    assert!(!stderr.contains("unused"), "{stderr}");
     assert_eq!(output_of_source(source, "2021"), expected);
     assert_eq!(output_of_source(&stdout, "2021"), expected, "{stdout}");
     stdout
@@ -71,10 +72,16 @@ fn unused_traits_and_their_methods_go_if_rustc_reports_them() {
         fn main() { print!("{} {} {}", a::Size::one(&0), b::Size::size(&0), 0u8.used()); }
     "#;
     let stripped = assert_strips(source, "1 4 5");
-    // The lint of an old rustc reports no trait, and no type that implements one.
+    // The lint of an old rustc reports no trait, and no type that implements a trait.
+    if rustc_minor_version() >= 89 {
+        assert!(!stripped.to_lowercase().contains("idle"), "{stripped}");
+    }
+}
+
+/// For rustc 1.63.0, this is 63.
+fn rustc_minor_version() -> u32 {
     let version = support::output_of(Command::new("rustc").arg("-V"), "");
-    let minor: u32 = version.split('.').nth(1).unwrap().parse().unwrap();
-    assert!(minor < 89 || !stripped.to_lowercase().contains("idle"), "{stripped}");
+    version.split('.').nth(1).unwrap().parse().unwrap()
 }
 
 #[test]
@@ -153,13 +160,16 @@ fn an_impl_behind_an_unused_alias_stays() {
 #[test]
 fn the_user_is_told_what_could_not_be_stripped() {
     let run = strip("#![deny(unused_imports)]\nuse std::fmt; fn a(_: fmt::Error) {} fn main() {}");
-    assert!(run.stderr.contains("so that code stays") && run.stdout.contains("{}fn main(){}"));
+    assert!(run.stderr.contains("so that code stays"), "{}", run.stderr);
+    assert!(run.stdout.contains("{}fn main(){}"), "{}", run.stdout);
 
     let run = strip("#![deny(missing_docs)]\n//! Docs.\nfn main() {}");
-    assert_eq!((run.status, &*run.stdout), (Some(1), ""));
+    assert_eq!(run.status, Some(1));
+    assert_eq!(run.stdout, "");
     assert!(run.stderr.contains("leave out --strip"), "{}", run.stderr);
 
     assert!(strip("fn main() { line!(); }").stderr.contains("positions in the stripped file"));
+
     let run = strip(&format!("fn main() {{ {:?}; }}", "-".repeat(50_000)));
     assert!(run.stderr.contains("too large for SPOJ (50,000 bytes)\n"), "{}", run.stderr);
 }
