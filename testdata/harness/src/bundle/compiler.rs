@@ -142,3 +142,17 @@ fn diagnostics_in(output: Output) -> Vec<Diagnostic> {
     }
     diagnostics
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::ExitStatus;
+
+    #[test]
+    fn a_failure_with_no_json_is_still_an_error() {
+        let status = ExitStatus::from_raw(1);
+        let output = Output { status, stdout: Vec::new(), stderr: b"no network".to_vec() };
+        assert_eq!(check_no_errors(&diagnostics_in(output)), Err("no network\n".into()));
+    }
+}

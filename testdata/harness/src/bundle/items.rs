@@ -289,4 +289,13 @@ mod tests {
         let sources: Vec<String> = items.iter().map(|item| item.tokens.source()).collect();
         assert_eq!(sources, expected);
     }
+
+    #[test]
+    fn a_macro_and_an_extern_block_are_told_from_items_that_look_like_them() {
+        let item = |code| split(&tokenize(code)).remove(0);
+        assert!(item("a::b!();").is_macro());
+        assert!(!item("impl !Send for A {}").is_macro());
+        assert!(item("unsafe extern \"C\" { fn f(); }").is_extern_block());
+        assert!(!item("extern \"C\" fn f() {}").is_extern_block());
+    }
 }

@@ -71,3 +71,21 @@ fn line_in_bundle(position: &str) -> Option<&str> {
     let (_, after_file) = position.split_once(FILE_ENDING)?;
     after_file.split(':').nth(1)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tokens::tokenize;
+    use std::path::Path;
+
+    #[test]
+    fn only_the_lines_of_the_bundle_get_new_numbers() {
+        let mut tokens = tokenize("f");
+        let file = Path::new("a.rs").into();
+        tokens[0].origin = Some(Origin { file, line: 7, edition: "2021".into() });
+
+        let messages = " --> x-bundle.rs:1:1\n1 | f\n ::: std.rs:1:1\n1 | g\n";
+        let expected = " --> a.rs:7\n7 | f\n ::: std.rs:1:1\n1 | g\n";
+        assert_eq!(translate(messages, &tokens), expected);
+    }
+}

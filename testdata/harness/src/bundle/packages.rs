@@ -206,3 +206,18 @@ impl Package {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crate_gets_its_librarys_name_unless_the_user_renamed_it() {
+        for (line, name) in [("a = { version = '1' }", "library"), ("a = { package = 'b' }", "a")] {
+            let mut package = Package::default();
+            package.dependencies.insert("a".into(), Dependency::Registry(line.into()));
+            package.rename_registry_dependency("a", "library");
+            assert_eq!(Vec::from_iter(package.dependencies.keys()), [name]);
+        }
+    }
+}

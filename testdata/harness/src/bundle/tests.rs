@@ -93,6 +93,7 @@ pub use {b as c, b::f, b::*};
 fn what_is_left_out_leaves_no_comment_open_and_no_docs_behind() {
     assert_eq!(source("// A.\n#[test] fn a() {} fn b() {}", ""), "// A.\n fn b() {}\n");
     assert_eq!(source("fn b() {}\n/// A.\n\n#[test] fn a() {}", ""), "fn b() {}\n");
+    assert_eq!(source("/* A.\n\nB. */ #[test] fn a() {} fn b() {}", ""), "fn b() {}\n");
 }
 
 #[test]
@@ -117,6 +118,7 @@ fn a_module_stays_if_it_may_define_a_name_that_is_used() {
     let lib = "pub use m::*; mod m { unsafe impl A for B { fn f() {} } struct B; }";
     assert!(!keeps_m("f", lib));
     assert!(keeps_m("A", "pub use m::A; mod m { make_a!(); }"));
+    assert!(keeps_m("a::f", "pub use m::*; mod m { make! { fn g() {} pub mod a {} } }"));
 }
 
 #[test]
@@ -126,6 +128,9 @@ fn a_module_stays_if_a_path_goes_through_it() {
                mod m { pub(crate) struct A; } type B = A;";
     assert!(keeps_m("", lib));
     assert!(!keeps_m("", "mod m { pub struct A; } mod n { pub use crate::m::A; }"));
+    assert!(keeps_m("f", "pub use m::*; mod m { pub use crate::*; pub fn f() {} }"));
+    let lib = "pub use n::*; mod n { pub fn g() { use crate::m::f; } } mod m { pub fn f() {} }";
+    assert!(!keeps_m("f", lib));
 }
 
 #[test]
@@ -143,6 +148,7 @@ fn a_module_stays_for_a_macro() {
     assert!(keeps_m("", "mod m { #![macro_use] macro_rules! a {} } a!();"));
     assert!(!keeps_m("", "#[macro_use] mod m { macro_rules! a {} } fn f(a: u8) {}"));
     assert!(!keeps_m("", "mod m { macro_rules! a {} } a!();"));
+    assert!(keeps_m("", "#[macro_use] mod m { macro_rules! a {} } use a as b;"));
 }
 
 #[test]
@@ -153,6 +159,7 @@ fn a_module_that_nothing_names_stays_if_it_has_an_effect() {
     let lib = "trait A {} mod m { struct T; trait B {} impl<T: B> crate::A for T {} }";
     assert!(keeps_m("", lib));
     assert!(!keeps_m("", "trait A {} mod m { struct B<T>(T); impl<T> crate::A for B<T> {} }"));
+    assert!(keeps_m("", "trait A {} mod m { trait B { type A; } impl crate::A for u8 {} }"));
 }
 
 #[test]
@@ -166,12 +173,15 @@ fn an_impl_in_a_macro_has_an_effect_where_the_macro_is_called() {
     let lib = "struct A;
                mod m { type B = crate::A; macro_rules! a { () => { impl $t {} } } a!(B); }";
     assert!(keeps_m("", lib));
+    let lib = "struct A; mod m { macro_rules! a { () => { $(b)* impl crate::A {} } } a!(); }";
+    assert!(keeps_m("", lib));
 }
 
 #[test]
 fn a_broken_module_is_refused_by_name() {
     assert_refused("mod gone;", &[], "main.rs:1: `mod gone` is not found: cannot read");
     assert_refused("mod open {", &[], "`mod open` is not closed");
+    assert_refused("impl A(", &[], "this `(` has no matching bracket");
 
     let main = "mod a; use a::*;";
     assert_refused(main, &[("a.rs", "\nfn f() {")], "a.rs:2: this `{` has no matching bracket");
@@ -366,4 +376,81 @@ fn an_extern_crate_that_the_solution_has_too_stands_once() {
 fn a_library_may_hold_a_module_of_its_own_name() {
     let text = source("use lib::lib; type B = lib::A;", "pub mod lib { pub struct A; }");
     assert!(text.starts_with("use crate::bundled::lib::lib; type B = lib::A;"), "{text}");
+}
+
+#[test]
+fn unfinished_code_is_left_for_rustc_to_report() {
+    assert_eq!(source("impl A", ""), "impl A\n");
+    assert_eq!(source("// A.\n#[cfg_attr(test, a)", ""), "// A.\n");
+}
+
+#[test]
+fn the_comments_of_an_include_stay() {
+    let files = [("main.rs", "// A.\ninclude!(\"a\");"), ("a", "fn f() {}")];
+    assert!(source_of_files(&files).starts_with("// A.\nfn f() {}"));
+}
+
+#[test]
+fn a_library_that_no_path_names_has_no_effect() {
+    let main = "fn f(lib: u8) {}\n";
+    assert_eq!(source(main, "#[global_allocator] static A: B = B;"), main);
+}
+
+#[test]
+fn a_glob_of_a_registry_crate_may_give_any_name() {
+    let manifest = [LIB, "[dependencies]\nother = '1'"].concat();
+    let files = [
+        ("main.rs", "use lib::f;"),
+        ("lib/Cargo.toml", &manifest),
+        ("lib/src/lib.rs", "pub use m::*; mod m { pub use other::*; }"),
+    ];
+    assert!(source_of_files(&files).contains("mod m {"));
+}
+
+#[test]
+fn dollar_crate_means_only_the_crate_of_its_macro() {
+    let lib = "macro_rules! a { () => { use $crate::m::f; } }";
+    let text = source("use lib::*; mod m { fn own() {} }", lib);
+    assert!(!text.contains("own"), "{text}");
+
+    let edition_2015 = ("lib/Cargo.toml", "package.name = 'lib'");
+    let text =
+        source_of_files(&[("main.rs", "use lib::*;"), ("lib/src/lib.rs", lib), edition_2015]);
+    assert!(text.contains("use $crate::bundled::lib::m::f;"), "{text}");
+}
+
+#[test]
+fn an_exported_macro_that_calls_another_does_not_make_its_library_a_caller() {
+    let lib = "#[macro_export] macro_rules! inner { () => { crate::A } }
+               #[macro_export] macro_rules! outer { () => { inner!() } }";
+    assert!(source("lib::inner!();", lib).contains("{ crate::A }"));
+}
+
+#[test]
+fn only_a_librarys_macros_are_re_exported() {
+    let main = "#[macro_export] macro_rules! own {}\n";
+    assert_eq!(source(main, ""), main);
+    assert!(!source("#[macro_use] extern crate lib;", "").contains("__macros"));
+}
+
+#[test]
+fn an_extern_crate_of_a_bundled_crate_becomes_a_use() {
+    assert!(source("extern crate lib as _;", "").starts_with("use crate::bundled::lib;"));
+
+    let text = source("extern crate self as app;", "");
+    assert!(text.starts_with("use crate::bundled::app;"), "{text}");
+    assert!(text.contains("mod bundled {\npub(crate) use crate as app;"), "{text}");
+}
+
+#[test]
+fn a_library_keeps_its_condition_and_its_extern_crate_std() {
+    let lib = "#![cfg(unix)] extern crate std;";
+    let text = source("use lib::*;", lib);
+    assert!(text.contains(&format!("pub mod lib {{\n{lib}")), "{text}");
+}
+
+#[test]
+fn the_libraries_do_not_part_a_macro_from_its_docs() {
+    let text = source("use lib::*;\n/// Docs.\nmacro_rules! m {}", "");
+    assert!(text.ends_with("/// Docs.\nmacro_rules! m {}\n"), "{text}");
 }

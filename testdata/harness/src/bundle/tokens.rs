@@ -325,4 +325,10 @@ mod tests {
         assert_eq!(string_value(r##"r#"a\\b"#"##).unwrap(), r"a\\b");
         assert_eq!(string_value("name"), None);
     }
+
+    #[test]
+    fn a_raw_string_is_not_a_name() {
+        assert!(is_name("r#mod"));
+        assert!(!is_name("r#\"mod\"#"));
+    }
 }

@@ -54,3 +54,14 @@ fn shows_positions(tokens: &[Token]) -> bool {
     let mut callers = calls.filter_map(|call| outline.entry_around(call));
     callers.any(|caller| caller.keyword != "macro_rules")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_position_in_a_macros_definition_gets_no_warning() {
+        assert!(shows_positions(&tokenize("fn f() { column!(); }")));
+        assert!(!shows_positions(&tokenize("macro_rules! dbg { () => { line!() } }")));
+    }
+}

@@ -159,3 +159,16 @@ pub fn without(tokens: &[Token], ranges: Vec<Range<usize>>) -> Vec<Token> {
     }
     kept
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tokens::tokenize;
+
+    #[test]
+    fn the_members_of_an_impl_are_in_its_last_braces() {
+        let outline = Outline::of(&tokenize("impl A<{ 1 }> { fn f() {} }"));
+        let members = outline.members(0).map(|member| &outline.entries[member].keyword);
+        assert_eq!(Vec::from_iter(members), ["fn"]);
+    }
+}

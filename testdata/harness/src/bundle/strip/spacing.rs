@@ -109,4 +109,11 @@ mod tests {
             assert_eq!(compact(&tokenize(source)), format!("{expected}\n"));
         }
     }
+
+    #[test]
+    fn a_long_line_ends_after_a_statement() {
+        let name = "a".repeat(LINE_WIDTH);
+        let source = format!("{name} + b; c; d");
+        assert_eq!(compact(&tokenize(&source)), format!("{name}+b;\nc;d\n"));
+    }
 }

@@ -155,3 +155,17 @@ fn declares_type(tokens: &[Token], name: &str) -> bool {
         tokens.at(index) == name && matches!(tokens.previous(index), "struct" | "enum" | "trait")
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tokens::tokenize;
+
+    #[test]
+    fn any_argument_of_a_macro_may_become_a_member() {
+        let tokens = tokenize("implement!(size); fn f(count: u8) {}");
+        let names = in_nested_impls(&tokens, &Outline::of(&tokens));
+        assert!(names.contains("size"));
+        assert!(!names.contains("count"));
+    }
+}
