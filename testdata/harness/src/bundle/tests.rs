@@ -454,3 +454,10 @@ fn the_libraries_do_not_part_a_macro_from_its_docs() {
     let text = source("use lib::*;\n/// Docs.\nmacro_rules! m {}", "");
     assert!(text.ends_with("/// Docs.\nmacro_rules! m {}\n"), "{text}");
 }
+
+#[test]
+fn the_libraries_are_not_written_into_a_block_comment() {
+    let comment = "/*\n/// Docs.\nfn old() {}\n*/";
+    let text = source(&format!("use lib::*;\n{comment}"), "");
+    assert!(text.contains(&format!("{comment}\n\n#[allow(unused)]\nmod bundled {{")), "{text}");
+}

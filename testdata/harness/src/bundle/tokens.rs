@@ -78,6 +78,11 @@ pub fn tokenize_fragment(code: &str) -> Vec<Token> {
     tokens
 }
 
+/// Whether these comments end inside a `/* */`, so that any code after them would be hidden.
+pub fn has_open_comment(comments: &str) -> bool {
+    !tokenize(&format!("{comments}\ncode")).has_word("code")
+}
+
 /// The length of the white space and comments at the start of `source`.
 fn gap_length(source: &str) -> usize {
     let mut rest = source;

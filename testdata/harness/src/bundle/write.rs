@@ -20,7 +20,7 @@ use crate::mentions::mentions;
 use crate::names::Names;
 use crate::packages::Dependency;
 use crate::prune::is_reexport;
-use crate::tokens::{tokenize, Token, Tokens};
+use crate::tokens::{has_open_comment, tokenize, Token, Tokens};
 use crate::{macros, Outcome};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -251,8 +251,13 @@ fn item_after_libraries(items: &[Item]) -> usize {
 /// Takes the comments in front of an item, up to the item's own `///` comment.
 fn take_comments_before_docs(item: &mut Item) -> Token {
     let before = &mut item.tokens[0].before;
-    let lines = before.split_inclusive('\n');
-    let comments: String = lines.take_while(|line| !line.starts_with("///")).collect();
+    let mut comments = String::new();
+    for line in before.split_inclusive('\n') {
+        if line.starts_with("///") && !has_open_comment(&comments) {
+            break;
+        }
+        comments += line;
+    }
     before.replace_range(..comments.len(), "\n");
     Token::verbatim(comments.trim_end())
 }
