@@ -23,6 +23,28 @@ pub fn check_brackets(tokens: &[Token]) -> Outcome<()> {
     Ok(())
 }
 
+/// Refuses `cfg(feature = $name)`. A bundle has no features, so each must be replaced by its value,
+/// and only a call of the macro would tell which feature is meant.
+pub fn check_features_are_named(tokens: &[Token]) -> Outcome<()> {
+    for (index, token) in tokens.iter().enumerate() {
+        let condition = match token.text.as_str() {
+            "cfg" if tokens.at(index + 1) == "!" => tokens.inside(index + 2),
+            "cfg" | "cfg_attr" if tokens.at(index + 1) == "(" => tokens.inside(index + 1),
+            _ => continue,
+        };
+        for start in 0..condition.len() {
+            let name = condition.at(start + 2);
+            if condition.has(start, "feature =") && name.starts_with('$') {
+                return Err(token.error(&format!(
+                    "`feature = {name}` takes its feature from a macro's argument, which cannot \
+                     be followed; write the feature's name in the condition"
+                )));
+            }
+        }
+    }
+    Ok(())
+}
+
 /// Refuses code that needs the user's files or environment, which a judge does not have.
 pub fn check_self_contained(tokens: &[Token]) -> Outcome<()> {
     for (index, token) in tokens.iter().enumerate() {

@@ -221,6 +221,18 @@ fn a_variable_that_a_judge_does_not_set_is_refused() {
 }
 
 #[test]
+fn a_feature_that_a_macros_argument_names_is_refused() {
+    let define = |body: &str| format!("macro_rules! m {{ ($f:literal) => {{ {body} }} }}\n");
+    for body in ["cfg!(feature = $f)", "#[cfg(not(feature = $f))]", "#[cfg_attr(feature = $f, a)]"]
+    {
+        assert_refused(&define(body), &[], "main.rs:1: `feature = $f` takes its feature from");
+    }
+
+    let harmless = define("let cfg = 1; let feature = $f;");
+    assert_eq!(source(&harmless, ""), harmless);
+}
+
+#[test]
 fn a_macro_that_means_two_things_is_refused() {
     let lib = "#[macro_export] macro_rules! m { () => { crate::A } } fn f() { m!() }";
     assert_refused("lib::m!();", &[("lib/src/lib.rs", lib)], "`crate` or a feature in m! differs");

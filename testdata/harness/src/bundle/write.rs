@@ -12,7 +12,7 @@
 //!
 //! Nothing is indented, as that would change a string of several lines.
 
-use crate::checks::{check_brackets, check_self_contained};
+use crate::checks::{check_brackets, check_features_are_named, check_self_contained};
 use crate::items::Item;
 use crate::layout::Layout;
 use crate::load::{SOLUTION, SOLUTION_ROOT};
@@ -196,6 +196,7 @@ impl Writer<'_> {
             check_brackets(&item.tokens)?;
         }
         check_self_contained(&item.tokens)?;
+        check_features_are_named(&item.tokens)?;
         for path in mentions(&item.tokens) {
             if let Some(name) = path.root() {
                 self.record_registry_crate(module, name)?;
