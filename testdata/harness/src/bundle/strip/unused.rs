@@ -165,31 +165,13 @@ impl File<'_> {
             _ => return Vec::new(),
         };
         let is_type = TYPES.contains(&self.entry(to).keyword.as_str());
-        let implements = is_type && self.is_subject_of_impl(from, place);
+        let implements = is_type && is_subject_of_impl(self.tokens, self.entry(from), place);
 
         let mut references = vec![Reference { from, to, implements }];
-        if implements && self.is_before_for(place) {
+        if implements && is_before_for(self.tokens, place) {
             references.extend(self.implemented_members(from, to));
         }
         references
-    }
-
-    /// Whether a token names the trait or the type of an `impl`, not a bound or a type argument.
-    fn is_subject_of_impl(&self, item: usize, place: usize) -> bool {
-        let entry = self.entry(item);
-        if entry.keyword != "impl" {
-            return false;
-        }
-        let earlier = self.tokens.get(entry.name..place).unwrap_or(&[]);
-        let count = |text| earlier.iter().filter(|token| token.text == text).count();
-        let is_in_angle_brackets = count("<") != count(">");
-        !is_in_angle_brackets && !earlier.has_word("where")
-    }
-
-    /// In `impl Trait for Type`, whether a token is a part of `Trait`.
-    fn is_before_for(&self, place: usize) -> bool {
-        let stop = self.tokens.seek(place, &["for", "where", "{"]);
-        self.tokens.at(stop) == "for"
     }
 
     /// A reference from each member of an `impl` to the trait's member of the same name.
@@ -253,8 +235,45 @@ impl File<'_> {
     }
 }
 
+/// Whether a token names the trait or the type of an `impl`, not a bound or a type argument.
+fn is_subject_of_impl(tokens: &[Token], entry: &Entry, place: usize) -> bool {
+    if entry.keyword != "impl" {
+        return false;
+    }
+    let earlier = tokens.get(entry.name..place).unwrap_or(&[]);
+    let count = |text| earlier.iter().filter(|token| token.text == text).count();
+    let is_in_angle_brackets = count("<") != count(">");
+    !is_in_angle_brackets && !earlier.has_word("where")
+}
+
+/// In `impl Trait for Type`, whether a token is a part of `Trait`.
+fn is_before_for(tokens: &[Token], place: usize) -> bool {
+    let stop = tokens.seek(place, &["for", "where", "{"]);
+    tokens.at(stop) == "for"
+}
+
 /// The item whose mark ends a warning's message.
 fn marked_item(warning: &Diagnostic) -> Option<usize> {
     let (_, index) = warning.message.rsplit_once(MARK)?;
     index.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tokens::tokenize;
+
+    #[test]
+    fn an_impl_is_not_about_its_type_arguments_or_its_bounds() {
+        let tokens = tokenize("impl Size<Argument> for Grid where Bound: Sized {}");
+        let outline = Outline::of(&tokens);
+        let is_subject = |name| {
+            let place = tokens.iter().position(|token| token.text == name).unwrap();
+            is_subject_of_impl(&tokens, &outline.entries[0], place)
+        };
+        assert!(is_subject("Size"));
+        assert!(is_subject("Grid"));
+        assert!(!is_subject("Argument"));
+        assert!(!is_subject("Bound"));
+    }
 }
