@@ -1,4 +1,4 @@
-//! Refuses the code that rustc would accept here but not on a judge, or would blame on another file.
+//! Refuses code that would work here but not on a judge, or that rustc would blame on another file.
 
 use crate::files::INCLUDE_MACROS;
 use crate::tokens::{Token, Tokens};

@@ -85,7 +85,7 @@ impl<'a> Candidate<'a> {
         target.kind == Kind::Type && self.kept.contains(&target.module)
     }
 
-    /// For each path in `tokens`, what it may mean. Methods and the names in `generics` are skipped.
+    /// What each path in `tokens` may mean. Methods and the names in `generics` are skipped.
     fn resolve_paths(&self, tokens: &[Token], generics: &[Token]) -> Vec<BTreeSet<Target>> {
         let mut meanings = Vec::new();
         for path in mentions(tokens) {

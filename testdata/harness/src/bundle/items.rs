@@ -209,7 +209,7 @@ impl Item {
             }
         }
 
-        // The last path is first, so that a new token does not move the paths that are left.
+        // This starts at the last path, so that a new token moves no path that is left.
         for (start, prefix) in prefixes.into_iter().rev() {
             let first = &mut self.tokens[start];
             let before = mem::take(&mut first.before);
@@ -217,7 +217,7 @@ impl Item {
             if first.text != "::" {
                 self.tokens.splice(start..start, tokenize_fragment("::"));
             }
-            // A prefix such as `crate::bundled` is one token, so no later step rewrites its `crate`.
+            // A prefix such as `crate::bundled` is one token, which no later step rewrites.
             self.tokens.insert(start, Token { before, text: prefix, origin });
         }
     }
@@ -248,8 +248,8 @@ fn given_attributes(cfg_attr: &Attribute, features: &BTreeSet<String>) -> Option
     Some(given)
 }
 
-/// Of the comments in front of an item, those that are not about the item. They are above a blank
-/// line, or else at the end of the previous item's line.
+/// The comments in front of an item that are not about that item. They are above a blank line,
+/// or else at the end of the previous item's line.
 fn unrelated_comments(before: &str) -> String {
     let blank_line = before.rfind("\n\n");
     let end = blank_line.or_else(|| before.find('\n')).unwrap_or(0);

@@ -1,7 +1,7 @@
 //! Reads a solution and the libraries that it names into a tree of modules, without their tests.
 //!
 //! The crates are in one list, and the modules of all crates are in another. Every later step names
-//! a crate or a module by its index. The solution is the first crate, and its root the first module.
+//! a crate or a module by its index. The solution and its root come first.
 
 use crate::conditions::evaluate_cfg;
 use crate::files::{Body, Place};

@@ -7,7 +7,7 @@
 //! "{LIMIT}"              LIMIT, as this may be a format string
 //! ```
 //!
-//! Local variables and most keywords are found too. At worst, that keeps a module that is not needed.
+//! Local variables and most keywords are found too. At worst, they keep an unused module.
 
 use crate::tokens::{is_identifier_char, is_name, Token, Tokens};
 

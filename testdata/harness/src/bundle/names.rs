@@ -1,4 +1,4 @@
-//! Name resolution. Where rustc would pick one meaning of a path, this gives every possible meaning.
+//! Name resolution. Where rustc would pick one meaning of a path, this gives all the meanings.
 //!
 //! A path is followed one name at a time, and each name is looked up in every module that the name
 //! before it may mean. The result also has the modules on the way:

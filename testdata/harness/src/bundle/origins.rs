@@ -1,4 +1,4 @@
-//! Leads from a line of the bundle back to the user's own file, so that messages can name that file.
+//! Leads from a line of the bundle back to the user's own file, which messages can then name.
 //!
 //! ```text
 //!   --> /scratch/1f-bundle.rs:52:24              --> lib/src/a.rs:3

@@ -38,7 +38,7 @@ pub struct Package {
     pub dependencies: BTreeMap<String, Dependency>,
 }
 
-/// The solution's own package comes first. If the solution is in no package, that one is empty.
+/// The solution's own package comes first. If the solution is in no package, that entry is empty.
 pub fn packages_of(source: &Path) -> Outcome<Vec<Package>> {
     let mut own = match Manifest::above(source)? {
         Some(manifest) => Package { manifest, ..Package::default() },
@@ -83,7 +83,7 @@ fn follow_section(packages: &mut Vec<Package>, index: usize, section: &str) -> O
     Ok(())
 }
 
-/// Records one dependency of a package. A path dependency also gets the features that are asked for.
+/// Records one dependency of a package. A path dependency also gets its features.
 fn follow_dependency(
     packages: &mut Vec<Package>,
     index: usize,

@@ -4,9 +4,7 @@
 //! source back, byte for byte, and a change to one token leaves the layout of the rest alone.
 //!
 //! ```text
-//! source    f( /* one */ "a b")
-//! before    ``    ``    ` /* one */ `    ``
-//! text      `f`   `(`   `"a b"`          `)`
+//! f(/* one */ "a b")     has the tokens     f     (     /* one */ "a b"     )
 //! ```
 //!
 //! Reading past either end of the tokens gives an empty text, so code can look ahead freely.

@@ -223,7 +223,7 @@ impl Writer<'_> {
         }
     }
 
-    /// Records that the bundle uses the crate `name`, if there is such a crate and it is not bundled.
+    /// Records that the bundle uses the crate `name`, if that is a dependency from a registry.
     fn record_registry_crate(&mut self, module: usize, name: &str) -> Outcome<()> {
         match self.layout.program.crate_of(module).package.dependencies.get(name) {
             Some(Dependency::Registry(line)) => {

@@ -1,7 +1,7 @@
 //! The items of one file at every depth, except the items inside functions and macros.
 //!
-//! rustc reports a place as a byte offset. `Offsets` leads from there to a token, and `Outline` from
-//! the token to its item. An item is named by its index in the outline:
+//! rustc reports a place as a byte offset. `Offsets` leads from there to a token, and `Outline`
+//! from the token to its item. An item is named by its index in the outline:
 //!
 //! ```text
 //! mod a {                  item 0
