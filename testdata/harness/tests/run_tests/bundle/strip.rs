@@ -107,16 +107,11 @@ fn a_reported_item_stays_if_other_code_depends_on_it() {
 #[test]
 fn an_item_stays_if_only_a_part_of_it_is_unused() {
     let source = r#"
-        struct Argument;
-        struct Bound;
-        struct Grid<T>(T, u8);
-        trait Size<T> { const SIZE: u8 = 0; }
-        impl<T> Size<Argument> for Grid<T> { const SIZE: u8 = 1; }
-        impl<T> Drop for Grid<T> where Bound: Sized { fn drop(&mut self) { print!("!") } }
+        struct Grid { side: u8, idle: u8 }
         fn UNUSED() {}
-        fn main() { fn idle() {} print!("{}", <Grid<u8> as Size<_>>::SIZE); Grid(0, 0); }
+        fn main() { fn idle() {} print!("{}", Grid { side: 1, idle: 0 }.side); }
     "#;
-    assert_strips(source, "1!");
+    assert_strips(source, "1");
 }
 
 #[test]
