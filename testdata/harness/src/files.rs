@@ -231,6 +231,14 @@ pub fn create_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).map_err(about("create", path))
 }
 
+/// The two sides of `name=value`, whose value may be a path in any encoding.
+pub fn split_at_equals(text: &OsStr) -> Option<(&str, &OsStr)> {
+    let bytes = text.as_bytes();
+    let equals = bytes.iter().position(|&byte| byte == b'=')?;
+    let name = std::str::from_utf8(&bytes[..equals]).ok()?;
+    Some((name, OsStr::from_bytes(&bytes[equals + 1..])))
+}
+
 /// The paths in a list that has a NUL between them.
 pub fn split_paths(list: &[u8]) -> Vec<PathBuf> {
     let paths = list.split(|&byte| byte == 0).filter(|path| !path.is_empty());

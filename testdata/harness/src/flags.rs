@@ -4,11 +4,11 @@
 //! describe the latest problem or program.
 
 use crate::error::{Error, Result};
+use crate::files::split_at_equals;
 use crate::judging::Rules;
 use crate::running::limits::{Limits, MEGABYTE};
 use crate::running::program::{Program, Role, DEFAULT_SIZE};
 use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
@@ -65,7 +65,8 @@ impl Flags {
     pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Flags> {
         let mut flags = Flags::default();
         for argument in arguments {
-            let known = split(&argument).and_then(|(name, value)| flags.take(name, value));
+            let known =
+                split_at_equals(&argument).and_then(|(name, value)| flags.take(name, value));
             if known.is_none() {
                 return Err(Error::Refused(format!("the runner got the bad flag {argument:?}")));
             }
@@ -121,7 +122,7 @@ impl Problem {
             "interactive" => self.rules.is_interactive = true,
             "edition" => self.edition = Some(text(value)),
             "variable" => {
-                let (name, value) = split(value)?;
+                let (name, value) = split_at_equals(value)?;
                 self.variables.push((name.into(), value.into()));
             }
             "program" => {
@@ -146,14 +147,6 @@ impl Problem {
         }
         Some(())
     }
-}
-
-/// The two sides of `name=value`.
-fn split(flag: &OsStr) -> Option<(&str, &OsStr)> {
-    let bytes = flag.as_bytes();
-    let equals = bytes.iter().position(|&byte| byte == b'=')?;
-    let name = std::str::from_utf8(&bytes[..equals]).ok()?;
-    Some((name, OsStr::from_bytes(&bytes[equals + 1..])))
 }
 
 fn role(name: &OsStr) -> Option<Role> {

@@ -6,7 +6,7 @@ use crate::excerpt;
 use crate::files;
 use crate::running::process::run_logged;
 use crate::running::program::BuildFailure;
-use crate::running::switches::Switches;
+use crate::running::switches::{Switch, Switches};
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -47,31 +47,36 @@ impl Compiler {
     pub fn read(description: &[u8]) -> Compiler {
         let mut compiler = Compiler::default();
         for line in description.split(|&byte| byte == 0) {
-            let equals = line.iter().position(|&byte| byte == b'=').map_or(0, |at| at + 1);
-            let value = PathBuf::from(OsStr::from_bytes(&line[equals..]));
-            match &line[..equals] {
-                // It may run in another folder.
-                b"compiler=" if value.components().count() > 1 && value.is_file() => {
-                    compiler.program.push(std::env::current_dir().unwrap_or_default().join(value))
-                }
-                b"compiler=" => compiler.program.push(value),
-                b"word=" => compiler.words.push(value),
-                b"empty-program=" => compiler.empty_program = Some(value),
-                b"precompile=" => compiler.precompiled_header = Some(value),
-                b"variable=" => compiler.variables.push(value.to_string_lossy().into()),
-                b"note=" => compiler.notes.push(value.to_string_lossy().into()),
-                b"flags-variable=" => compiler.switches.variable = value.to_string_lossy().into(),
-                b"checks-off=" => compiler.switches.all_off = value.to_string_lossy().into(),
-                b"check=" => {
-                    if let Some((flag, words)) = value.to_string_lossy().split_once(' ') {
-                        compiler.switches.each.push((words.into(), flag.into()));
-                    }
-                }
-                b"uncached=" => compiler.is_uncached = true,
-                _ => {}
+            if let Some((name, value)) = files::split_at_equals(OsStr::from_bytes(line)) {
+                compiler.take(name, value.into());
             }
         }
         compiler
+    }
+
+    fn take(&mut self, name: &str, value: PathBuf) {
+        let text = value.to_string_lossy().into_owned();
+        match name {
+            // It may run in another folder, so a path to it must be absolute.
+            "compiler" if value.components().count() > 1 && value.is_file() => {
+                self.program.push(std::env::current_dir().unwrap_or_default().join(value));
+            }
+            "compiler" => self.program.push(value),
+            "word" => self.words.push(value),
+            "empty-program" => self.empty_program = Some(value),
+            "precompile" => self.precompiled_header = Some(value),
+            "variable" => self.variables.push(text),
+            "note" => self.notes.push(text),
+            "flags-variable" => self.switches.variable = text,
+            "checks-off" => self.switches.all_off = text,
+            "check" => {
+                if let Some((flag, words)) = text.split_once(' ') {
+                    self.switches.each.push(Switch { flag: flag.into(), words: words.into() });
+                }
+            }
+            "uncached" => self.is_uncached = true,
+            _ => {}
+        }
     }
 
     /// The compiler with no arguments.
@@ -91,12 +96,16 @@ impl Compiler {
 
     /// A text that changes when the compiler does.
     pub fn version(&self, asked: Option<Child>) -> String {
-        let answer = asked.and_then(|child| child.wait_with_output().ok()).map(|it| it.stdout);
-        let mut version = String::from_utf8_lossy(&answer.unwrap_or_default()).into_owned();
+        let mut version = String::new();
+        if let Some(Ok(answer)) = asked.map(Child::wait_with_output) {
+            version += &String::from_utf8_lossy(&answer.stdout);
+        }
+        // A wrapper script may change while the version that it prints does not.
         let path = std::env::var_os("PATH").unwrap_or_default();
         for word in &self.program {
-            let file = std::env::split_paths(&path).find_map(|it| files::stamp(&it.join(word)));
-            version += &format!(" {file:?}");
+            let mut folders = std::env::split_paths(&path);
+            let stamp = folders.find_map(|folder| files::stamp(&folder.join(word)));
+            version += &format!(" {stamp:?}");
         }
         version
     }
@@ -108,20 +117,18 @@ impl Compiler {
         if self.words.contains(&"-H".into()) {
             inputs.files.extend(headers::take_list_from_log(source, folder)?);
         }
-        has_passed.then_some(inputs).ok_or_else(|| self.blame_compile(source, folder))
+        if has_passed {
+            Ok(inputs)
+        } else {
+            Err(self.blame_compile(source, folder))
+        }
     }
 
     pub fn command(&self, source: &Path, folder: &Path) -> Command {
         let mut command = self.start();
         for word in &self.words {
-            let mut filled = OsString::from(word);
-            for (name, path) in [("{source}", source), ("{folder}", folder)] {
-                if let Some((before, after)) = word.to_str().and_then(|it| it.split_once(name)) {
-                    filled =
-                        OsString::from_iter([before.as_ref(), path.as_os_str(), after.as_ref()]);
-                }
-            }
-            command.arg(filled);
+            let filled = fill(word, "{folder}", folder).or_else(|| fill(word, "{source}", source));
+            command.arg(filled.unwrap_or_else(|| word.into()));
         }
         command
     }
@@ -143,7 +150,8 @@ impl Compiler {
             return Err(self.blame(source, folder, &check));
         }
         // A version manager's shim would add its own time to every case.
-        let mut words = vec![OsStr::from_bytes(&files::read(&folder.join("interpreter"))?).into()];
+        let interpreter = files::read(&folder.join("interpreter"))?;
+        let mut words = vec![OsStr::from_bytes(&interpreter).into()];
         words.extend(self.words.iter().map(Into::into));
         words.extend([launcher, folder, source].map(Into::into));
         Ok(words)
@@ -161,17 +169,22 @@ impl Compiler {
             return full.into();
         }
         let log = log_in(folder);
+        if is_machine_trouble(&log) {
+            return BuildFailure::Machine(log);
+        }
         let text = match &self.empty_program {
-            _ if is_machine_trouble(&log) => return BuildFailure::Machine(log),
             Some(text) => text.as_os_str().as_bytes(),
             None => return BuildFailure::Source(log),
         };
+
         let trial = folder.join("empty");
         let empty = trial.join("empty").with_extension(source.extension().unwrap_or_default());
-        let built = files::create_folder(&trial)
-            .and_then(|()| files::write(&empty, &[text, b"\n"].concat()))
-            .and_then(|()| run_logged(command(&empty, &trial), &trial));
-        match built {
+        let build_empty = || {
+            files::create_folder(&trial)?;
+            files::write(&empty, &[text, b"\n"].concat())?;
+            run_logged(command(&empty, &trial), &trial)
+        };
+        match build_empty() {
             Ok(true) => BuildFailure::Source(log),
             Ok(false) => {
                 let _ = headers::take_list_from_log(&empty, &trial);
@@ -187,10 +200,20 @@ impl Compiler {
     }
 }
 
+/// The word with the path in place of the marker, if it has that marker.
+fn fill(word: &Path, marker: &str, path: &Path) -> Option<OsString> {
+    let (before, after) = word.to_str()?.split_once(marker)?;
+    let mut filled = OsString::from(before);
+    filled.push(path);
+    filled.push(after);
+    Some(filled)
+}
+
 fn is_machine_trouble(log: &str) -> bool {
+    let is_trouble = |line: &str| MACHINE_TROUBLE.iter().any(|words| line.contains(words));
     // A line that quotes the source has a bar after its number.
     let mut own_lines = log.lines().filter(|line| !line.contains(" | "));
-    log.is_empty() || own_lines.any(|line| MACHINE_TROUBLE.iter().any(|it| line.contains(it)))
+    log.is_empty() || own_lines.any(is_trouble)
 }
 
 pub fn log_in(folder: &Path) -> String {
@@ -206,8 +229,10 @@ pub fn ask(command: &mut Command) -> std::io::Result<Child> {
 pub fn output_of(command: &mut Command) -> std::result::Result<Vec<u8>, String> {
     let name = command.get_program().to_string_lossy().into_owned();
     let output = command.output().map_err(|error| format!("cannot start {name}: {error}"))?;
+    if output.status.success() {
+        return Ok(output.stdout);
+    }
     match String::from_utf8_lossy(&output.stderr).trim() {
-        _ if output.status.success() => Ok(output.stdout),
         "" => Err(format!("{name} failed, with {}", output.status)),
         errors => Err(errors.into()),
     }

@@ -3,27 +3,32 @@
 use crate::error::Result;
 use crate::files;
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Removes from the log what `-H` has printed, and returns the precompiled headers in that. GCC's
 /// dependency file names neither them nor the headers that they stand for.
 pub fn take_list_from_log(source: &Path, folder: &Path) -> Result<Vec<PathBuf>> {
-    let log = String::from_utf8_lossy(&files::read(&folder.join("log"))?).into_owned();
-    let (mut messages, mut listed, mut precompiled) = (String::new(), BTreeSet::new(), Vec::new());
+    let log = files::read_text(&folder.join("log"))?;
+    let mut messages = String::new();
+    let mut listed = BTreeSet::new();
+    let mut precompiled = Vec::new();
     for line in log.lines() {
-        let (mark, path) = line.split_once(' ').unwrap_or((line, ""));
         // Dots give the depth. `!` marks a precompiled header that is used, and `x` one that is not.
+        let (mark, path) = line.split_once(' ').unwrap_or((line, ""));
         let is_listing = !mark.is_empty() && ["", "!", "x"].contains(&mark.trim_start_matches('.'));
         if is_listing && Path::new(path).exists() {
             listed.insert(path);
             if !mark.ends_with('.') {
-                precompiled.extend([path, path.trim_end_matches(".gch")].map(PathBuf::from));
+                precompiled.push(PathBuf::from(path));
+                precompiled.push(PathBuf::from(path.trim_end_matches(".gch")));
             }
-        } else if !listed.contains(line)
-            && Path::new(line.trim_start()) != source
-            && !line.starts_with("Multiple include guards")
-        {
+            continue;
+        }
+        // After the list, GCC names the source and the headers that have no include guard.
+        let is_after_list = listed.contains(line)
+            || Path::new(line.trim_start()) == source
+            || line.starts_with("Multiple include guards");
+        if !is_after_list {
             messages += &format!("{line}\n");
         }
     }
@@ -41,7 +46,7 @@ pub fn may_miss_one(source: &Path, read: &[PathBuf]) -> bool {
     let mut seen = BTreeSet::from([files::real(source)]);
     let mut waiting = vec![source.to_path_buf()];
     while let Some(file) = waiting.pop() {
-        let text = String::from_utf8_lossy(&fs::read(&file).unwrap_or_default()).into_owned();
+        let text = files::read_text(&file).unwrap_or_default();
         if text.contains("__has_include") {
             return true;
         }

@@ -10,6 +10,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+/// In a saved list, it stands between the files and the variables.
+const SEPARATOR: &str = "=";
+
 #[derive(Default)]
 pub struct Inputs {
     pub files: Vec<PathBuf>,
@@ -26,13 +29,18 @@ impl Inputs {
 
     fn parse(rules: &[u8]) -> Inputs {
         // A name that is not UTF-8 is then not found, so its build is not cached.
-        let rules = String::from_utf8_lossy(rules).replace("\\\n", " ");
-        let rules = rules.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
-        let (mut names, mut variables) = (BTreeSet::new(), Vec::new());
+        let rules = String::from_utf8_lossy(rules);
+        // A NUL stands for a space inside a name, until the names are apart.
+        let rules = rules.replace("\\\n", " ").replace("\\ ", "\0");
+        let rules = rules.replace("\\#", "#").replace("$$", "$");
+
+        let mut names = BTreeSet::new();
+        let mut variables = Vec::new();
         for line in rules.lines() {
-            match line.strip_prefix("# env-dep:") {
-                Some(setting) => variables.extend(setting.split('=').next().map(PathBuf::from)),
-                None => names.extend(line.split_once(": ").unwrap_or_default().1.split(' ')),
+            if let Some(setting) = line.strip_prefix("# env-dep:") {
+                variables.extend(setting.split('=').next().map(PathBuf::from));
+            } else if let Some((_target, read)) = line.split_once(": ") {
+                names.extend(read.split(' '));
             }
         }
         names.remove("");
@@ -40,16 +48,18 @@ impl Inputs {
         Inputs { files, variables, reported: names.len() }
     }
 
-    /// The files, then a path that is just `=`, then the variables.
     pub fn save(&self, list: &Path) -> Result<()> {
-        let separator = [PathBuf::from("=")];
-        let all = self.files.iter().chain(&separator).chain(&self.variables);
-        files::write(list, &all.map(|it| it.as_os_str().as_bytes()).collect::<Vec<_>>().join(&0))
+        let mut bytes = Vec::new();
+        for path in self.files.iter().chain(&[SEPARATOR.into()]).chain(&self.variables) {
+            bytes.extend_from_slice(path.as_os_str().as_bytes());
+            bytes.push(0);
+        }
+        files::write(list, &bytes)
     }
 
     pub fn load(list: &Path) -> Option<Inputs> {
         let mut files = files::split_paths(&fs::read(list).ok()?);
-        let separator = files.iter().rposition(|file| file.as_os_str() == "=")?;
+        let separator = files.iter().rposition(|file| file.as_os_str() == SEPARATOR)?;
         let variables = files.split_off(separator + 1);
         files.pop();
         Some(Inputs { files, variables, ..Inputs::default() })
@@ -58,8 +68,12 @@ impl Inputs {
     /// A hash of the context and of the inputs' contents, if they can all be read.
     pub fn version(&self, context: impl FnOnce() -> String) -> Option<String> {
         // The runner is built without the optimiser, so cksum reads megabytes of headers much faster.
-        let files = self.files.iter().map(|file| Path::new(".").join(file));
-        let checksums = output_of(Command::new("cksum").args(files)).ok()?;
+        let mut cksum = Command::new("cksum");
+        for file in &self.files {
+            // A name that starts with `-` must not pass for an option.
+            cksum.arg(Path::new(".").join(file));
+        }
+        let checksums = output_of(&mut cksum).ok()?;
         let values: Vec<_> = self.variables.iter().map(|name| (name, env::var_os(name))).collect();
         Some(digest((context(), checksums, values)))
     }

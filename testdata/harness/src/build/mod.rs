@@ -1,4 +1,7 @@
 //! Builds programs side by side, with the commands that shell/compile.sh gives.
+//!
+//! A compiler reports the files that it read. slot.rs keeps each build with that list, and uses the
+//! build again while those files are the same. Rust that needs Cargo goes to cargo/ instead.
 
 mod cargo;
 mod compiler;
@@ -7,13 +10,13 @@ mod inputs;
 mod precompiled;
 mod slot;
 
-use crate::cache::{digest, Cache, DRAFT};
+use crate::cache::{digest, Cache};
 use crate::error::{Error, Result};
-use crate::files;
 use crate::manifest::{self, Manifest};
 use crate::running::program::{BuildFailure, Language, Program, Role};
 use crate::system;
 use compiler::Compiler;
+use inputs::Inputs;
 use slot::Slot;
 use std::ffi::OsString;
 use std::path::Path;
@@ -42,10 +45,15 @@ pub struct Builder<'a> {
 impl Builder<'_> {
     /// Gives each program its command or its failure.
     pub fn build_all(&self, programs: &mut [Program]) -> Result<()> {
-        let mut checked: Vec<_> = programs.iter_mut().map(|it| it.with_checks.take()).collect();
+        // The checked builds are taken out for a while, so that each can have a thread of its own.
+        let mut checked_builds: Vec<Option<Box<Program>>> =
+            programs.iter_mut().map(|program| program.with_checks.take()).collect();
+        let mut all: Vec<&mut Program> = programs.iter_mut().collect();
+        for checked in checked_builds.iter_mut().flatten() {
+            all.push(checked);
+        }
         thread::scope(|scope| {
-            let all = programs.iter_mut().chain(checked.iter_mut().flatten().map(Box::as_mut));
-            for (index, program) in all.enumerate() {
+            for (index, program) in all.into_iter().enumerate() {
                 let name = digest((index, &program.source, program.is_checked));
                 if program.language() == Language::Executable {
                     program.pin();
@@ -54,7 +62,9 @@ impl Builder<'_> {
                 }
             }
         });
-        programs.iter_mut().zip(checked).for_each(|(program, it)| program.with_checks = it);
+        for (program, checked) in programs.iter_mut().zip(checked_builds) {
+            program.with_checks = checked;
+        }
         system::check_stop_request()
     }
 
@@ -85,38 +95,43 @@ impl Builder<'_> {
         let mut rustc = self.ask_shell(program, "rust", edition, "")?;
         program.switches = rustc.switches.clone();
         rustc.runs_in = manifest::toolchain_folder(program.bundled_from.as_ref().unwrap_or(source));
-        let package = match package.filter(|package| package.needs_cargo(source)) {
-            Some(package) => package,
-            None => return self.compile(program, &rustc),
-        };
-        (self.announce)(&program.name());
-        cargo::build(self, program, &package, &rustc, edition, folder)
+        match package {
+            Some(package) if package.needs_cargo(source) => {
+                (self.announce)(&program.name());
+                cargo::build(self, program, &package, &rustc, edition, folder)
+            }
+            _ => self.compile(program, &rustc),
+        }
     }
 
     /// Takes the program from the cache, or compiles it.
     fn compile(&self, program: &mut Program, compiler: &Compiler) -> Attempt<()> {
-        let (source, is_rust) = (&program.source.clone(), program.language() == Language::Rust);
+        let source = &program.source.clone();
         let folder = self.cache.slot("programs", source, (&compiler.program, &compiler.words))?;
         let slot = Slot { folder, compiler, source };
-        let folder = match slot.cached() {
-            Some(folder) => folder,
+        let built = match slot.cached() {
+            Some(built) => built,
             None => {
                 (self.announce)(&program.name());
                 let read = slot.latest_inputs().unwrap_or_default().files;
                 slot.build(precompiled::prepare(self, compiler, source, &read))?
             }
         };
-        // The path has a hash of the command, and one of the inputs.
-        let version = (!files::name(&folder).starts_with(DRAFT)).then(|| digest(&folder));
-        program.use_build(&folder, version);
-        if is_rust && inputs::Inputs::reported_in(&folder).reported > 1 {
+        // Unless it is a draft, its path has a hash of the command and one of the inputs.
+        let version = if slot::is_draft(&built) { None } else { Some(digest(&built)) };
+        program.use_build(&built, version);
+        if program.language() == Language::Rust && Inputs::reported_in(&built).reported > 1 {
             program.note(SEVERAL_FILES);
         }
         Ok(())
     }
 
+    /// The user's choice is for the judge's sake, so it does not hold for tools.
     fn chosen_edition(&self, program: &Program) -> Option<&str> {
-        self.edition.filter(|_| program.role == Role::Solution)
+        match program.role {
+            Role::Solution => self.edition,
+            _ => None,
+        }
     }
 
     /// Lets the command see the problem's compiler flags.
@@ -135,14 +150,18 @@ impl Builder<'_> {
         target: &str,
     ) -> Attempt<Compiler> {
         let switch = |is_on| if is_on { "yes" } else { "" };
+        let is_solution = program.role == Role::Solution;
         let mut shell = Command::new("bash");
-        self.add_variables(&mut shell);
         shell.arg(self.harness.join("shell/compile.sh")).arg(language);
-        shell.env("IS_SOLUTION", switch(program.role == Role::Solution)).env("SCRATCH", self.work);
+        self.add_variables(&mut shell);
+        shell.env("IS_SOLUTION", switch(is_solution));
         shell.env("DEBUG", switch(program.is_checked));
-        shell.env("ASSERTIONS", switch(self.is_debug && program.role == Role::Solution));
-        shell.env("EDITION", edition).env("TARGET", target);
-        Ok(Compiler::read(&compiler::output_of(&mut shell).map_err(BuildFailure::Setup)?))
+        shell.env("ASSERTIONS", switch(is_solution && self.is_debug));
+        shell.env("EDITION", edition);
+        shell.env("TARGET", target);
+        shell.env("SCRATCH", self.work);
+        let description = compiler::output_of(&mut shell).map_err(BuildFailure::Setup)?;
+        Ok(Compiler::read(&description))
     }
 }
 

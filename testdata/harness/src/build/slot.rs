@@ -12,6 +12,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Child;
 
+/// A copy of the source, from its latest build.
 const LATEST_SOURCE: &str = "latest-source";
 
 pub struct Slot<'a> {
@@ -24,11 +25,17 @@ impl Slot<'_> {
     /// The folder of a build that is still right.
     pub fn cached(&self) -> Option<PathBuf> {
         // After an edit, there is no need to look further.
-        let is_same = files::are_equal(self.source, &self.folder.join(LATEST_SOURCE));
-        (is_same && !self.compiler.is_uncached).then_some(())?;
+        let is_edited = !files::are_equal(self.source, &self.folder.join(LATEST_SOURCE));
+        if is_edited || self.compiler.is_uncached {
+            return None;
+        }
         let inputs = self.latest_inputs()?;
         let folder = self.folder.join(self.version(&inputs, self.compiler.ask_version())?);
-        folder.join("program").exists().then_some(folder)
+        if folder.join("program").exists() {
+            Some(folder)
+        } else {
+            None
+        }
     }
 
     pub fn latest_inputs(&self) -> Option<Inputs> {
@@ -43,34 +50,51 @@ impl Slot<'_> {
     /// which serves this run only.
     pub fn build(&self, header: Option<Precompiled>) -> Attempt<PathBuf> {
         let draft = Scratch::new(&self.folder, DRAFT)?;
-        let (text, asked) = (files::read(self.source)?, self.compiler.ask_version());
+        let text = files::read(self.source)?;
+        let asked = self.compiler.ask_version();
         inputs::mark_start(&draft.0)?;
+        let inputs = self.compile(header, &draft.0)?;
+        let version = self.version(&inputs, asked);
+
+        // A file that was saved during the build may or may not be in the program.
+        let is_known = !self.compiler.is_uncached
+            && !headers::may_miss_one(self.source, &inputs.files)
+            && inputs.are_complete_and_older_than_start(&draft.0)
+            && text == files::read(self.source)?;
+        let folder = match version {
+            Some(version) if is_known => self.folder.join(version),
+            _ => return Ok(draft.keep()),
+        };
+
+        let list = draft.0.join("inputs");
+        inputs.save(&list)?;
+        files::write(&self.folder.join(LATEST_SOURCE), &text)?;
+        fs::rename(&list, self.folder.join("inputs")).map_err(about("write in", &self.folder))?;
+        // Another run may have just stored the same version.
+        if fs::rename(&draft.0, &folder).is_ok() || folder.join("program").exists() {
+            Ok(folder)
+        } else {
+            Ok(draft.keep())
+        }
+    }
+
+    /// Returns what the build read. A precompiled header is replaced there by its own sources.
+    fn compile(&self, header: Option<Precompiled>, folder: &Path) -> Attempt<Inputs> {
         let mut compiler = self.compiler.clone();
         if let Some(header) = &header {
             compiler.words.extend(["-isystem".into(), header.folder.clone()]);
         }
-        let mut inputs = compiler.compile(self.source, &draft.0)?;
+        let mut inputs = compiler.compile(self.source, folder)?;
         if let Some(header) = header {
             inputs.files.retain(|file| !file.starts_with(&header.folder));
             inputs.files.extend(header.files);
         }
         inputs.files.push(self.source.into());
-        let version = self.version(&inputs, asked);
-        // A file that was saved during the build may or may not be in the program.
-        let is_known = !self.compiler.is_uncached
-            && !headers::may_miss_one(self.source, &inputs.files)
-            && inputs.are_complete_and_older_than_start(&draft.0)
-            && text[..] == files::read(self.source)?[..];
-        if let Some(version) = version.filter(|_| is_known).map(|name| self.folder.join(name)) {
-            let list = draft.0.join("inputs");
-            inputs.save(&list).and(files::write(&self.folder.join(LATEST_SOURCE), &text))?;
-            fs::rename(&list, self.folder.join("inputs"))
-                .map_err(about("write in", &self.folder))?;
-            // Another run may have just stored the same version.
-            if fs::rename(&draft.0, &version).is_ok() || version.join("program").exists() {
-                return Ok(version);
-            }
-        }
-        Ok(draft.keep())
+        Ok(inputs)
     }
+}
+
+/// Whether a build's folder serves this run only.
+pub fn is_draft(built: &Path) -> bool {
+    files::name(built).starts_with(DRAFT)
 }

@@ -5,7 +5,6 @@ use super::Case;
 use crate::files;
 use crate::system::matches_pattern;
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The data files in these folders, sorted. `not_data` are patterns for names, in lower case.
@@ -58,7 +57,7 @@ fn text_of_programs(data: &Path, extensions: &[String]) -> String {
     let mut text = String::new();
     for file in files::children(data) {
         if files::has_extension(&file, extensions) || files::is_executable(&file) {
-            text += &String::from_utf8_lossy(&fs::read(file).unwrap_or_default());
+            text += &files::read_text(&file).unwrap_or_default();
         }
     }
     text

@@ -5,15 +5,21 @@ pub struct Switches {
     /// The variable that takes the flags, such as CXXFLAGS.
     pub variable: String,
     pub all_off: String,
-    /// What a check says when it stops a program, and the flag that turns that check off.
-    pub each: Vec<(String, String)>,
+    pub each: Vec<Switch>,
+}
+
+#[derive(Clone)]
+pub struct Switch {
+    pub flag: String,
+    /// What its check says when it stops a program.
+    pub words: String,
 }
 
 impl Switches {
     /// For the first check whose words are in the program's stderr.
     pub fn how_to_turn_off(&self, errors: &str) -> Option<String> {
-        let (_, flag) = self.each.iter().find(|(words, _)| errors.contains(words))?;
-        Some(format!("to turn it off, {}", self.how_to_add(flag)))
+        let switch = self.each.iter().find(|switch| errors.contains(&switch.words))?;
+        Some(format!("to turn it off, {}", self.how_to_add(&switch.flag)))
     }
 
     /// `None` for a language whose description names no such flags.

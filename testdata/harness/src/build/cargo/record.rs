@@ -21,28 +21,32 @@ pub struct Record {
     /// A hash of the folder, and of which Cargo builds it.
     origin: String,
     file: PathBuf,
-    /// A hash of each file's stamp, by the file's path. Strings compare much faster than paths.
-    stamps: BTreeMap<String, String>,
+    stamps: Stamps,
 }
+
+/// A hash of each file's stamp, by the file's path. Strings compare much faster than paths.
+type Stamps = BTreeMap<String, String>;
 
 impl Record {
     /// Compares a package with its record in `records`. `id` is its name and its version.
     /// `cargo` describes Cargo, which cleans only what lies in its own layout of the build folder.
     pub fn open(records: &Path, id: &str, folder: PathBuf, cargo: &str) -> Record {
         let file = records.join(digest(id));
-        let text = fs::read_to_string(&file).unwrap_or_default();
-        let mut fields = text.split_terminator('\0');
         let origin = digest((&folder, cargo));
-        let is_same = fields.next() == Some(&*origin);
-        let name = id.split(' ').next().unwrap_or(id).into();
-        let (needs_cleaning, stamps) = (!is_same, BTreeMap::new());
-        let mut record = Record { name, folder, needs_cleaning, origin, file, stamps };
-        let mut earlier = BTreeMap::new();
-        for field in fields.filter(|_| is_same) {
-            let (stamp, path) = field.split_once(' ').unwrap_or_default();
-            earlier.insert(path.to_string(), stamp.to_string());
+        let earlier = read_stamps(&file, &origin);
+        let mut record = Record {
+            name: id.split(' ').next().unwrap_or(id).into(),
+            folder,
+            needs_cleaning: earlier.is_none(),
+            origin,
+            file,
+            stamps: BTreeMap::new(),
+        };
+        let earlier = earlier.unwrap_or_default();
+        for path in earlier.keys() {
             record.add(path.as_ref());
         }
+
         // A build that fails reports no files, although it may have built the library. And a build
         // script may read any file of its package.
         let package = Manifest::read(&record.folder).unwrap_or_default();
@@ -51,12 +55,17 @@ impl Record {
         } else if package.library_file().is_file() {
             record.add_folder(&package.library_file().with_file_name(""));
         }
-        let built_at = modified(&record.file);
-        record.needs_cleaning |= record.stamps.iter().any(|(path, stamp)| {
-            let looks_old = || modified(path.as_ref()).map_or(false, |time| Some(time) <= built_at);
-            earlier.get(path) != Some(stamp) && looks_old()
-        });
+        record.needs_cleaning |= record.has_change_that_looks_old(&earlier);
         record
+    }
+
+    fn has_change_that_looks_old(&self, earlier: &Stamps) -> bool {
+        let built_at = modified(&self.file);
+        let looks_old = |path: &Path| modified(path).map_or(false, |time| Some(time) <= built_at);
+        self.stamps.iter().any(|(path, stamp)| {
+            let has_changed = earlier.get(path) != Some(stamp);
+            has_changed && looks_old(path.as_ref())
+        })
     }
 
     /// A file that is known keeps its stamp from before the build.
@@ -67,7 +76,9 @@ impl Record {
 
     fn add_folder(&mut self, folder: &Path) {
         let is_other_package = |folder: &Path| folder.join("Cargo.toml").exists();
-        files::walk(folder, is_other_package).iter().for_each(|file| self.add(file));
+        for file in files::walk(folder, is_other_package) {
+            self.add(&file);
+        }
     }
 
     pub fn save(&self) -> Result<()> {
@@ -82,6 +93,21 @@ impl Record {
     }
 }
 
+/// What `save` wrote. `None` if there is no record, or if it has another origin.
+fn read_stamps(record: &Path, origin: &str) -> Option<Stamps> {
+    let text = fs::read_to_string(record).ok()?;
+    let mut fields = text.split_terminator('\0');
+    if fields.next()? != origin {
+        return None;
+    }
+    let mut stamps = Stamps::new();
+    for field in fields {
+        let (stamp, path) = field.split_once(' ')?;
+        stamps.insert(path.into(), stamp.into());
+    }
+    Some(stamps)
+}
+
 /// Cargo lists the files of a whole build together. The program's own package, which is first, gets
 /// them all. A library gets all but those that lie in another package's folder.
 pub fn add_files_of_build(
@@ -90,10 +116,10 @@ pub fn add_files_of_build(
     is_newer: &dyn Fn(&Path) -> bool,
 ) {
     for file in read {
-        let around = records.iter().filter(|record| file.starts_with(&record.folder));
-        let owner = around.map(|it| it.folder.clone()).max_by_key(|it| it.as_os_str().len());
+        let owner = innermost_package(records, file);
         for (index, record) in records.iter_mut().enumerate() {
-            if index == 0 || owner.as_ref().map_or(true, |owner| *owner == record.folder) {
+            let is_of_another = owner.map_or(false, |owner| owner != index);
+            if index == 0 || !is_of_another {
                 record.add(file);
                 // It was replaced during the build, so its stamp may not be of what was built.
                 if is_newer(file) {
@@ -102,6 +128,12 @@ pub fn add_files_of_build(
             }
         }
     }
+}
+
+/// The index of the record with the deepest folder that holds the file.
+fn innermost_package(records: &[Record], file: &Path) -> Option<usize> {
+    let around = (0..records.len()).filter(|&index| file.starts_with(&records[index].folder));
+    around.max_by_key(|&index| records[index].folder.as_os_str().len())
 }
 
 fn modified(file: &Path) -> Option<SystemTime> {
