@@ -1,7 +1,15 @@
 //! Shrinks the random choices behind a failing input, as Hypothesis does. Every smaller input then
 //! comes from the generator, and so keeps the problem's rules.
 //!
-//! Nothing is known of what a draw means. But draws with one upper bound are most often of one
+//! The generator records each number that it draws, and can replay an edited list of them:
+//!
+//! ```text
+//! draws 3 | 52 7 90     give the input   3 / 52 7 90
+//! draws 2 | 52 90       give the input   2 / 52 90      an item is deleted, and its count lowered
+//! draws 2 | 0 90        give the input   2 / 0 90       a draw is lowered
+//! ```
+//!
+//! An edit is kept if the solution still fails. Nothing is known of what a draw means. But draws with one upper bound are most often of one
 //! kind: the items of a list, or the lengths of the lists. The passes rely on that.
 
 use crate::error::Result;
@@ -11,6 +19,12 @@ use std::ops::Range;
 
 /// How many draws may come before a grid, for choices such as its density.
 const LONGEST_HEADER: usize = 8;
+
+/// An item of a list has up to this many draws, as a weighted edge does.
+const LONGEST_ITEM: usize = 3;
+
+/// A list's length is looked for among this many draws just before it, and at the input's start.
+const COUNTERS: usize = 2;
 
 /// All that a generator made one input from.
 #[derive(Clone, Debug, Default)]
@@ -48,7 +62,8 @@ pub fn shrink(replayer: &mut dyn Replayer, start: Choices) -> Result<Choices> {
         shrinker.delete_rows_and_columns()?;
         shrinker.delete_items()?;
         shrinker.delete_groups()?;
-        shrinker.lower_draws()?;
+        shrinker.lower_equal_draws()?;
+        shrinker.lower_each_draw()?;
         if !shrinker.best.is_simpler_than(&before) {
             return Ok(shrinker.best);
         }
@@ -58,6 +73,7 @@ pub fn shrink(replayer: &mut dyn Replayer, start: Choices) -> Result<Choices> {
 struct Shrinker<'a> {
     replayer: &'a mut dyn Replayer,
     best: Choices,
+    /// A hash of each attempt so far.
     tried: BTreeSet<u64>,
     /// What the generator made of the latest attempt.
     last: Option<Choices>,
@@ -74,13 +90,15 @@ impl Shrinker<'_> {
         if !self.tried.insert(hash((size, &draws))) {
             return Ok(false);
         }
-        match self.replayer.generate(size, &draws)? {
-            Some(made) if made.is_simpler_than(&self.best) && self.replayer.fails(&made)? => {
-                self.best = made;
-                return Ok(true);
-            }
-            made => self.last = made,
+        let made = match self.replayer.generate(size, &draws)? {
+            Some(made) => made,
+            None => return Ok(false),
+        };
+        if made.is_simpler_than(&self.best) && self.replayer.fails(&made)? {
+            self.best = made;
+            return Ok(true);
         }
+        self.last = Some(made);
         Ok(false)
     }
 
@@ -94,11 +112,12 @@ impl Shrinker<'_> {
         if self.attempt(size, kept.iter().map(|&index| self.best.draws[index]).collect())? {
             return Ok(true);
         }
-        let narrowed = self.last.take().unwrap_or_default().bounds;
-        let recentre = |(&index, &bound): (&usize, &u64)| {
-            self.best.draws[index].saturating_sub(self.best.bounds[index].saturating_sub(bound) / 2)
-        };
-        let recentred: Vec<u64> = kept.iter().zip(&narrowed).map(recentre).collect();
+        let new_bounds = self.last.take().unwrap_or_default().bounds;
+        let mut recentred = Vec::new();
+        for (&index, &new_bound) in kept.iter().zip(&new_bounds) {
+            let narrowed_by = self.best.bounds[index].saturating_sub(new_bound);
+            recentred.push(self.best.draws[index].saturating_sub(narrowed_by / 2));
+        }
         Ok(!recentred.is_empty() && self.attempt(size, recentred)?)
     }
 
@@ -128,13 +147,14 @@ impl Shrinker<'_> {
                 Some(start) if start <= LONGEST_HEADER && line < side => start,
                 _ => continue,
             };
-            for (row, column) in
-                [(line, line), (line, side - 1), (side - 1, line), (line, 0), (0, line)]
-            {
-                let is_kept = |at: usize| {
-                    at < start || ((at - start) / side != row && (at - start) % side != column)
+            // The grid must stay square, so a row goes with a column: its own, the last or the first.
+            let last = side - 1;
+            for (row, column) in [(line, line), (line, last), (last, line), (line, 0), (0, line)] {
+                let is_kept = |index: usize| match index.checked_sub(start) {
+                    Some(cell) => cell / side != row && cell % side != column,
+                    None => true,
                 };
-                if self.attempt_smaller(side as u64 - 1, &is_kept)? {
+                if self.attempt_smaller(last as u64, &is_kept)? {
                     break;
                 }
             }
@@ -142,13 +162,14 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Deletes runs of items of up to three draws, and lowers what counts them: SIZE or a draw.
+    /// Deletes runs of items, the longest runs first.
     fn delete_items(&mut self) -> Result<()> {
-        for stride in 1..=3 {
-            for count in halvings(self.used() / stride) {
+        for item_length in 1..=LONGEST_ITEM {
+            for count in halvings(self.used() / item_length) {
+                let length = count * item_length;
                 let mut start = 0;
-                while start + count * stride <= self.best.draws.len() && start < self.used() {
-                    if !self.delete_counted(start..start + count * stride, count as u64)? {
+                while start + length <= self.best.draws.len() && start < self.used() {
+                    if !self.delete_counted(start..start + length, count as u64)? {
                         start += count;
                     }
                 }
@@ -157,14 +178,13 @@ impl Shrinker<'_> {
         Ok(())
     }
 
+    /// Deletes `count` items, and lowers what counts them: an earlier draw, or else SIZE.
     fn delete_counted(&mut self, span: Range<usize>, count: u64) -> Result<bool> {
         if !self.replayer.has_time() {
             return Ok(false);
         }
-        let (size, bounds) = (self.best.size, &self.best.bounds);
-        let unlike = (0..span.start).rev().filter(|&at| bounds[at] != bounds[span.start]).take(2);
-        let counters: Vec<usize> = unlike.chain((0..2).filter(|&at| at < span.start)).collect();
-        for counter in counters {
+        let size = self.best.size;
+        for counter in self.likely_counters(span.start) {
             let mut draws = self.without(span.clone());
             if draws[counter] >= count {
                 draws[counter] -= count;
@@ -173,7 +193,14 @@ impl Shrinker<'_> {
                 }
             }
         }
-        Ok(size > count && self.attempt_smaller(size - count, &|at| !span.contains(&at))?)
+        Ok(size > count && self.attempt_smaller(size - count, &|index| !span.contains(&index))?)
+    }
+
+    /// The nearest draws of another kind before this item, and then the first draws of all.
+    fn likely_counters(&self, item: usize) -> Vec<usize> {
+        let bounds = &self.best.bounds;
+        let of_another_kind = (0..item).rev().filter(|&index| bounds[index] != bounds[item]);
+        of_another_kind.take(COUNTERS).chain(0..COUNTERS.min(item)).collect()
     }
 
     /// Deletes from one draw up to the next of its kind, which may be a whole test or query.
@@ -183,56 +210,72 @@ impl Shrinker<'_> {
             let bounds = &self.best.bounds;
             let end = (start + 1..bounds.len()).find(|&end| bounds[end] == bounds[start]);
             let span = start..end.unwrap_or(bounds.len());
-            if !self.delete_counted(span.clone(), 1)?
-                && !self.attempt(self.best.size, self.without(span))?
-            {
+            let is_deleted = self.delete_counted(span.clone(), 1)?
+                || self.attempt(self.best.size, self.without(span))?;
+            if !is_deleted {
                 start += 1;
             }
         }
         Ok(())
     }
 
-    /// Each draw is first lowered together with the later draws that equal it,
-    /// as the bug may need them to be equal.
-    fn lower_draws(&mut self) -> Result<()> {
-        for is_together in [true, false] {
-            let mut index = 0;
-            while index < self.best.draws.len() && self.replayer.has_time() {
-                let key = |at: usize| (self.best.draws[at], self.best.bounds[at]);
-                let all = index..self.best.draws.len();
-                let group: Vec<usize> = all
-                    .filter(|&at| at == index || (is_together && key(at) == key(index)))
-                    .collect();
-                if is_together == (group.len() > 1) {
-                    self.lower(&group)?;
-                }
-                index += 1;
+    /// A draw is lowered together with the later draws that equal it, as the bug may need them to be
+    /// equal.
+    fn lower_equal_draws(&mut self) -> Result<()> {
+        let mut first = 0;
+        while first < self.best.draws.len() && self.replayer.has_time() {
+            let Choices { draws, bounds, .. } = &self.best;
+            let is_equal =
+                |&index: &usize| draws[index] == draws[first] && bounds[index] == bounds[first];
+            let group: Vec<usize> = (first..draws.len()).filter(is_equal).collect();
+            if group.len() > 1 {
+                self.lower(&group)?;
+            }
+            first += 1;
+        }
+        Ok(())
+    }
+
+    fn lower_each_draw(&mut self) -> Result<()> {
+        let mut index = 0;
+        while index < self.best.draws.len() && self.replayer.has_time() {
+            self.lower(&[index])?;
+            index += 1;
+        }
+        Ok(())
+    }
+
+    /// Finds the least value of these draws that still fails, by bisection.
+    fn lower(&mut self, group: &[usize]) -> Result<()> {
+        let fails_at_zero = self.attempt_value(group, 0)?;
+        // The middle of a range such as -100 to 100 is its shortest number.
+        let middle = self.best.bounds.get(group[0]).map_or(0, |bound| bound / 2);
+        let fails_in_middle = self.attempt_value(group, middle)?;
+        if fails_at_zero || fails_in_middle {
+            return Ok(());
+        }
+        let mut passing = 0;
+        let mut failing = self.best.draws[group[0]];
+        while passing + 1 < failing {
+            let half = passing + (failing - passing) / 2;
+            if self.attempt_value(group, half)? {
+                failing = half;
+            } else {
+                passing = half;
             }
         }
         Ok(())
     }
 
-    fn lower(&mut self, group: &[usize]) -> Result<()> {
-        let set = |shrinker: &mut Self, value: u64| {
-            let mut draws = shrinker.best.draws.clone();
-            group
-                .iter()
-                .filter(|&&at| at < shrinker.best.draws.len())
-                .for_each(|&at| draws[at] = value);
-            shrinker.attempt(shrinker.best.size, draws)
-        };
-        // The middle of a range such as -100 to 100 is its shortest number.
-        let has_fallen = set(self, 0)?;
-        let middle = self.best.bounds.get(group[0]).map_or(0, |bound| bound / 2);
-        if set(self, middle)? || has_fallen {
-            return Ok(());
+    fn attempt_value(&mut self, group: &[usize], value: u64) -> Result<bool> {
+        let mut draws = self.best.draws.clone();
+        for &index in group {
+            // An earlier attempt may have made the list shorter.
+            if let Some(draw) = draws.get_mut(index) {
+                *draw = value;
+            }
         }
-        let (mut low, mut high) = (0, self.best.draws[group[0]]);
-        while low + 1 < high {
-            let half = low + (high - low) / 2;
-            *if set(self, half)? { &mut high } else { &mut low } = half;
-        }
-        Ok(())
+        self.attempt(self.best.size, draws)
     }
 }
 

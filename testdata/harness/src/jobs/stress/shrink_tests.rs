@@ -66,7 +66,9 @@ fn shrunk(size: u64, generator: Generator, is_failing: fn(&Input) -> bool) -> Ve
 }
 
 fn has_three_equal(input: &Input) -> bool {
-    input.iter().any(|list| list.iter().any(|one| list.iter().filter(|&it| it == one).count() >= 3))
+    input
+        .iter()
+        .any(|list| list.iter().any(|one| list.iter().filter(|&other| other == one).count() >= 3))
 }
 
 const TEMPLATE: Generator =
