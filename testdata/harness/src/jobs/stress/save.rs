@@ -1,4 +1,4 @@
-//! Shows a failure, and saves it as a case of the problem. An answer is saved only if it is confirmed.
+//! Shows a failure, and saves it as a case. An answer is saved only if it is confirmed.
 
 use super::failure::{Answer, Failure, CLEAR_EXCESS};
 use crate::cases::store::Draft;
