@@ -1,9 +1,16 @@
 #!/usr/bin/env bash
 # A local judge. docs/contest.md is its manual, and its parts are in testdata/harness/.
 # All of it must run on bash 3.2 with BSD tools, as stock macOS has them.
-[ -n "${BASH_VERSION:-}" ] || exec bash "$0" "$@"
+
+# `sh run_tests.sh` may start another shell than bash.
+if [ -z "${BASH_VERSION:-}" ]; then
+    exec bash "$0" "$@"
+fi
+
+# This is saved before any variable changes, for exec_with_users_variables.
 USERS_VARIABLES=$(export -p)
 set -u
+# With CDPATH, cd could go to another folder of the same name, and print its path.
 unset CDPATH
 
 usage() {
@@ -35,18 +42,35 @@ docs/contest.md and docs/problems.md have the rest.
 END
 }
 
-# This file may be reached through a link, say from a folder on PATH.
-script=${BASH_SOURCE[0]}
-while [[ -L $script ]]; do
-    target=$(readlink -- "$script")
-    [[ $target == /* ]] || target=$(dirname -- "$script")/$target
-    script=$target
-done
-ROOT=$(cd -P -- "$(dirname -- "$script")" && pwd) || exit 2
-HARNESS=$ROOT/testdata/harness CACHE=$ROOT/target/run_tests
-# How the user calls this script, for the commands that it suggests.
+# Sets ROOT to this file's real folder. The file may be reached through links, say from a folder on
+# PATH.
+locate_root() {
+    local script=${BASH_SOURCE[0]} target
+    if [[ $script != */* ]]; then
+        script=./$script
+    fi
+    while [[ -L $script ]]; do
+        target=$(readlink -- "$script")
+        if [[ $target == /* ]]; then
+            script=$target
+        else
+            script=${script%/*}/$target
+        fi
+    done
+    ROOT=$(cd -P -- "${script%/*}/" && pwd) || exit 2
+}
+
+locate_root
+HARNESS=$ROOT/testdata/harness
+CACHE=$ROOT/target/run_tests
+
+# How the user calls this script, for the commands that it suggests. On PATH, its name is enough.
 SELF=$0
-if [[ $(type -P -- "${0##*/}") == "$0" ]]; then SELF=${0##*/}; fi
+if [[ $(type -P -- "${SELF##*/}") == "$SELF" ]]; then
+    SELF=${SELF##*/}
+fi
+
+# Paths are compared as text, so PWD must have its links resolved, as ROOT has.
 cd -P . || exit 2
 
 # shellcheck source-path=testdata/harness/shell
@@ -73,12 +97,17 @@ cd -P . || exit 2
 }
 
 parse_options "$@"
+# Under `set -u`, bash 3.2 takes an empty array for an unset one. So every part of this script
+# writes ${NAMES[@]+"${NAMES[@]}"} in place of "${NAMES[@]}" if the array may be empty.
 case $MODE in
     help) usage ;;
     snippet) snippet ${NAMES[@]+"${NAMES[@]}"} ;;
     init) init ;;
     new) new_problems ${NAMES[@]+"${NAMES[@]}"} ;;
-    listen) make_work_folder; listen ;;
+    listen)
+        make_work_folder
+        listen
+        ;;
     bundle) bundle ;;
     *) run_job "$MODE" ;;
 esac
