@@ -5,9 +5,14 @@
 # `time-limit = 500` in settings.txt; SETTING_TIME_LIMIT, the value that holds for the current
 # problem; and the runner's flag `time-limit=500`, which src/flags.rs reads.
 
-# The function set_TYPE reads a value; most are in values.sh. USES says which of `option`, `file`
-# and `runner` the row gives; a `variable` is added to the compilers' environment variable of its
-# name. MODES are those in which the option may be given. `-` is nothing.
+# The columns, in which `-` is nothing:
+#
+#   TYPE    the function set_TYPE reads a value; most of these functions are in values.sh
+#   USES    `option`: it may be given on the command line
+#           `file`: it may be given in settings.txt
+#           `runner`: the runner gets it as a flag
+#           `variable`: it is added to the compilers' environment variable of the same name
+#   MODES   the modes in which the option may be given
 list_settings() {
     local judging='judge stress bench' all=option,file,runner
     #   NAME               TYPE         DEFAULT USES          MODES
@@ -46,16 +51,30 @@ list_settings() {
     row keep               switch       -       option        listen
 }
 
-ROW_NAME=() ROW_TYPE=() ROW_DEFAULT=() ROW_USES=() ROW_MODES=() ROW_VARIABLE=()
+# The table, with one array to a column. A ROW is an index into these arrays.
+ROW_NAME=()
+ROW_TYPE=()
+ROW_DEFAULT=()
+ROW_USES=()
+ROW_MODES=()
+# The name as a part of a variable's name: TIME_LIMIT for time-limit.
+ROW_VARIABLE=()
 
+# row NAME TYPE DEFAULT USES MODES
 row() {
-    ROW_NAME+=("$1") ROW_TYPE+=("$2") ROW_DEFAULT+=("${3#-}") ROW_USES+=("$4") ROW_MODES+=("$5")
+    local name=$1 type=$2 default=${3#-} uses=$4 modes=$5
+    ROW_NAME+=("$name")
+    ROW_TYPE+=("$type")
+    ROW_DEFAULT+=("$default")
+    ROW_USES+=("$uses")
+    ROW_MODES+=("$modes")
 }
 
 # Fills the ROW_ arrays, and leaves every option empty.
 read_rows() {
     local variable
     list_settings
+    # Bash 3.2 cannot make capitals, so one call of tr does that for all the names.
     for variable in $(printf '%s\n' "${ROW_NAME[@]}" | LC_ALL=C tr 'a-z-' 'A-Z_'); do
         ROW_VARIABLE+=("$variable")
         printf -v "OPTION_$variable" %s ''
@@ -64,22 +83,33 @@ read_rows() {
 
 # find_row NAME USE: prints the row's number.
 find_row() {
-    local index
-    for index in "${!ROW_NAME[@]}"; do
-        [[ ${ROW_NAME[index]} == "$1" && ${ROW_USES[index]} == *"$2"* ]] && echo "$index" && return
+    local name=$1 use=$2 row
+    for row in "${!ROW_NAME[@]}"; do
+        if [[ ${ROW_NAME[row]} == "$name" ]] && has_use "$row" "$use"; then
+            echo "$row"
+            return
+        fi
     done
     return 1
 }
 
+# has_use ROW USE
+has_use() {
+    local row=$1 use=$2
+    [[ ${ROW_USES[row]} == *"$use"* ]]
+}
+
 # is_for MODE ROW: whether the option may be given in that mode.
 is_for() {
-    [[ " ${ROW_MODES[$2]} " == *" $1 "* ]]
+    local mode=$1 row=$2
+    # shellcheck disable=SC2086 # The modes are a list of words.
+    is_among "$mode" ${ROW_MODES[row]}
 }
 
 use_defaults() {
-    local index
-    for index in "${!ROW_NAME[@]}"; do
-        printf -v "SETTING_${ROW_VARIABLE[index]}" %s "${ROW_DEFAULT[index]}"
+    local row
+    for row in "${!ROW_NAME[@]}"; do
+        printf -v "SETTING_${ROW_VARIABLE[row]}" %s "${ROW_DEFAULT[row]}"
     done
 }
 
@@ -88,6 +118,8 @@ use_options() {
     local variable option
     for variable in "${ROW_VARIABLE[@]}"; do
         option=OPTION_$variable
-        if [[ -n ${!option} ]]; then printf -v "SETTING_$variable" %s "${!option}"; fi
+        if [[ -n ${!option} ]]; then
+            printf -v "SETTING_$variable" %s "${!option}"
+        fi
     done
 }
