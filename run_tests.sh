@@ -83,6 +83,8 @@ cd -P . || exit 2
     source "$ROOT/testdata/harness/shell/options.sh"
     source "$ROOT/testdata/harness/shell/problems.sh"
     source "$ROOT/testdata/harness/shell/choose.sh"
+    source "$ROOT/testdata/harness/shell/short_names.sh"
+    source "$ROOT/testdata/harness/shell/advice.sh"
     source "$ROOT/testdata/harness/shell/settings_file.sh"
     source "$ROOT/testdata/harness/shell/bootstrap.sh"
     source "$ROOT/testdata/harness/shell/job.sh"
