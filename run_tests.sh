@@ -78,6 +78,8 @@ cd -P . || exit 2
     source "$ROOT/testdata/harness/shell/common.sh"
     source "$ROOT/testdata/harness/shell/compile.sh"
     source "$ROOT/testdata/harness/shell/programs.sh"
+    source "$ROOT/testdata/harness/shell/solutions.sh"
+    source "$ROOT/testdata/harness/shell/tools.sh"
     source "$ROOT/testdata/harness/shell/values.sh"
     source "$ROOT/testdata/harness/shell/settings.sh"
     source "$ROOT/testdata/harness/shell/options.sh"
