@@ -24,7 +24,9 @@ fn cases_run_in_natural_order_with_figures_and_no_colour() {
     let checkout = Checkout::with_cat();
     let order =
         ["1", "2", "10", "99999999999999999999999", "a", "a-2", "a-10", "a09", "a10", "b$(x)*"];
-    order.iter().for_each(|name| checkout.case(&format!("cases/{name}"), "", ""));
+    for name in order {
+        checkout.case(&format!("cases/{name}"), "", "");
+    }
     let run = checkout.judge("cat", &[]);
     assert_eq!(run.passed(), order);
     run.says(" ms ").says(" MB\n").never_says("\x1b");

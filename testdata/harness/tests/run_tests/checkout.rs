@@ -21,12 +21,31 @@ fn direct_path() -> String {
     let folder = format!("{}/direct", env!("CARGO_TARGET_TMPDIR"));
     LINKED.call_once(|| {
         let lines = r#"mkdir -p "$0" && cd "$0" || exit
-            link() { [ "$1" -ef "$2" ] || { [ -x "$1" ] && ln -sf "$1" "$2"; }; }
+            link() {
+                if [ "$1" -ef "$2" ]; then return; fi
+                if [ -x "$1" ]; then ln -sf "$1" "$2"; fi
+            }
             link "$(rustc --print sysroot)/bin/rustc" rustc
             link "$(python3 -c 'import sys; print(sys.executable)')" python3"#;
         support::run(Command::new("bash").args(["-c", lines, &folder]), "");
     });
     format!("{folder}:{}", std::env::var("PATH").unwrap())
+}
+
+fn copy_harness(root: &Path) {
+    let original = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let harness = root.join("testdata/harness");
+    fs::create_dir_all(&harness).unwrap();
+    copy_into(root, &repository().join("run_tests.sh"));
+    copy_into(&harness, &original.join("template"));
+    // No test writes to these, and copying them would take longer than most tests do.
+    for name in ["shell", "src", "tests", "launch.py"] {
+        std::os::unix::fs::symlink(original.join(name), harness.join(name)).unwrap();
+    }
+}
+
+fn copy_into(folder: &Path, file_or_folder: &Path) {
+    support::output_of(Command::new("cp").arg("-R").arg(file_or_folder).arg(folder), "");
 }
 
 pub struct Checkout {
@@ -41,22 +60,10 @@ impl Checkout {
         let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
         // A test that failed leaves its checkout to be looked at, and process numbers come round again.
         let _ = fs::remove_dir_all(&root);
-        let (original, harness) =
-            (Path::new(env!("CARGO_MANIFEST_DIR")), root.join("testdata/harness"));
-        fs::create_dir_all(&harness).unwrap();
-        support::output_of(
-            Command::new("cp").arg(repository().join("run_tests.sh")).arg(&root),
-            "",
-        );
-        support::output_of(
-            Command::new("cp").arg("-R").arg(original.join("template")).arg(&harness),
-            "",
-        );
-        // No test writes to these, and copying them would take longer than most tests do.
-        for name in ["shell", "src", "tests", "launch.py"] {
-            std::os::unix::fs::symlink(original.join(name), harness.join(name)).unwrap();
-        }
-        let (checkout, random) = (Checkout { root }, "testdata/snippets/random.rs");
+        copy_harness(&root);
+
+        let checkout = Checkout { root };
+        let random = "testdata/snippets/random.rs";
         checkout.write(random, fs::read(repository().join(random)).unwrap());
         checkout.write(
             "Cargo.toml",
@@ -128,7 +135,14 @@ impl Checkout {
     /// Runs lines of bash, in which `await FILE` waits for a file to appear. Job control gives each
     /// job a process group of its own, as a terminal would.
     pub fn bash(&self, lines: &str) -> Run {
-        let start = r#"set -m; await() { for _ in $(seq 6000); do [ -e "$1" ] && return; sleep 0.01; done; exit 99; }"#;
+        let start = r#"set -m
+            await() {
+                for _ in $(seq 6000); do
+                    if [ -e "$1" ]; then return; fi
+                    sleep 0.01
+                done
+                exit 99
+            }"#;
         support::run(self.shell().args(["-c", &format!("{start}\n{lines}")]), "")
     }
 
@@ -185,7 +199,9 @@ fn reset_signals(command: &mut Command) {
     // SAFETY: `signal` may be called between fork and exec, and 0 is the default handler.
     unsafe {
         command.pre_exec(|| {
-            (1..32).for_each(|number| _ = signal(number, 0));
+            for number in 1..32 {
+                signal(number, 0);
+            }
             Ok(())
         });
     }
@@ -208,7 +224,8 @@ impl Run {
         let failed = verdicts.iter().filter(|verdict| !["AC", "OK"].contains(verdict)).count();
         let summary = format!("{} passed, {failed} failed", verdicts.len() - failed);
         assert_eq!(self.stdout.lines().last(), Some(summary.as_str()));
-        assert_eq!((self.status, self.stderr.as_str()), (Some(i32::from(failed > 0)), ""));
+        let status = if failed == 0 { 0 } else { 1 };
+        assert_eq!((self.status, self.stderr.as_str()), (Some(status), ""));
         self
     }
 

@@ -113,7 +113,8 @@ fn the_letter_of_a_title_selects_its_problem() {
 
 #[test]
 fn with_no_words_the_current_folder_decides() {
-    let (checkout, outside) = (Checkout::with_echo(), Checkout::new());
+    let checkout = Checkout::with_echo();
+    let outside = Checkout::new();
     let manifest = checkout.read("Cargo.toml");
     let judge = |folder: &str, words: &[&str]| {
         support::run(checkout.command(words).current_dir(outside.root.join(folder)), "")

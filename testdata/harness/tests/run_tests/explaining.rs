@@ -6,10 +6,19 @@ use crate::checkout::{is_installed, judge_script, or_skip, Checkout};
 fn a_small_failure_is_shown_whole_with_each_difference_marked() {
     let checkout = Checkout::with_cat();
     checkout.case("cases/1", "a\nB\nC\n", "a\nb\nc\n");
-    let shown = "--ignore-case would accept this; in settings.txt: compare = ignore-case|\
-        input:|  a|  B|  C|2 of 3 lines differ|\
-        \x20    expected  actual|  1  a         a|> 2  b         B|> 3  c         C";
-    checkout.judge("cat", &[]).gives(&["WA"]).says(&shown.replace('|', "\n      "));
+    let shown = [
+        "--ignore-case would accept this; in settings.txt: compare = ignore-case",
+        "input:",
+        "  a",
+        "  B",
+        "  C",
+        "2 of 3 lines differ",
+        "     expected  actual",
+        "  1  a         a",
+        "> 2  b         B",
+        "> 3  c         C",
+    ];
+    checkout.judge("cat", &[]).gives(&["WA"]).says(&shown.join("\n      "));
 }
 
 #[test]
@@ -41,8 +50,11 @@ fn warnings_are_shown_once_and_only_with_a_failure() {
     checkout.case("cases/1", "", "");
     checkout.case("cases/2", "", "2");
     checkout.case("cases/3", "", "3");
-    for solution in ["a.rs", "a.cpp"].into_iter().filter(|&it| it == "a.rs" || is_installed("c++"))
-    {
+    let mut solutions = vec!["a.rs"];
+    if is_installed("c++") {
+        solutions.push("a.cpp");
+    }
+    for solution in solutions {
         checkout.judge(solution, &["1"]).gives(&["AC"]).never_says("forgotten");
         let run = checkout.judge(solution, &[]);
         assert_eq!(run.gives(&["AC", "WA", "WA"]).stdout.matches("unused variable").count(), 1);
@@ -76,7 +88,9 @@ fn debug_names_the_reason_and_the_users_line_for_a_bad_index_in_cpp() {
             std::vector<int> all(3); int* volatile leaked = new int[3]();\n\
             if (kind == 1) return all[kind + 2];\nif (kind == 2) return leaked[kind + 1];\nleaked = 0;\n}";
         checkout.write("my a.cpp", main);
-        ["0", "1", "2"].iter().for_each(|kind| checkout.case(&format!("cases/{kind}"), kind, ""));
+        for kind in ["0", "1", "2"] {
+            checkout.case(&format!("cases/{kind}"), kind, "");
+        }
         let run = checkout.judge("my a.cpp", &["--debug"]);
         run.gives(&["AC", "RE", "RE"])
             .says("an index is out of range: Assertion '__n < this->size()'");

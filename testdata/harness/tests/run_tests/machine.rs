@@ -9,8 +9,11 @@ fn unshared(checkout: &Checkout, flags: &str, lines: &str) -> Option<Run> {
         let command = format!("unshare {flags} bash -c \"$0\"");
         support::run(checkout.shell().args(["-c", &command, lines]), "")
     };
-    let is_allowed = || or_skip(unshare("true").status == Some(0), "user namespaces");
-    (cfg!(target_os = "linux") && is_allowed()).then(|| unshare(lines))
+    if cfg!(target_os = "linux") && or_skip(unshare("true").status == Some(0), "user namespaces") {
+        Some(unshare(lines))
+    } else {
+        None
+    }
 }
 
 /// Runs the judge with TMPDIR on a disk of its own.
@@ -123,8 +126,12 @@ fn python_runs_where_nothing_may_be_executed_and_may_raise_its_stack() {
         let raise =
             "from resource import *; setrlimit(RLIMIT_STACK, (int(input()),) * 2); print(7)";
         checkout.write("a.py", raise);
-        let kilobytes = checkout.bash("ulimit -H -s").stdout.trim().parse::<i64>();
-        checkout.case("cases/1", &kilobytes.map_or(-1, |most| most << 10).to_string(), "7");
+        let hard_limit = match checkout.bash("ulimit -H -s").stdout.trim().parse::<i64>() {
+            Ok(kilobytes) => kilobytes * 1024,
+            // Bash says "unlimited", which is -1 to Python.
+            Err(_) => -1,
+        };
+        checkout.case("cases/1", &hard_limit.to_string(), "7");
         checkout.judge("a.py", &[]).gives(&["AC"]);
         if let Some(run) = on_disk(&checkout, "noexec", "a.py --cases cases") {
             run.gives(&["AC"]);

@@ -7,9 +7,9 @@ use crate::support::Run;
 /// The problem `a`, from a template that has these files too.
 fn with_problem(files: &[(&str, &str)]) -> Checkout {
     let checkout = with_contest();
-    files
-        .iter()
-        .for_each(|(file, text)| checkout.write(&format!("mine/problem-template/{file}"), text));
+    for (file, text) in files {
+        checkout.write(&format!("mine/problem-template/{file}"), text);
+    }
     in_contest(&checkout, "judge --new a");
     checkout
 }

@@ -135,7 +135,9 @@ fn a_solution_cannot_supply_a_missing_answer() {
 fn an_edit_to_another_case_stays_and_is_named() {
     let checkout = Checkout::new();
     checkout.write("a.rs", ECHO);
-    ["1", "2", "3"].iter().for_each(|name| checkout.case(&format!("cases/{name}"), name, name));
+    for name in ["1", "2", "3"] {
+        checkout.case(&format!("cases/{name}"), name, name);
+    }
     checkout.script_in_root(
         "editor",
         "case $1 in *2.in) printf mine | tee cases/1.out >cases/3.out; esac",
