@@ -75,6 +75,28 @@ subprocess.run(['./run_tests.sh', 'echo', '--add'], stdin=terminal)";
     }
 }
 
+/// Linux keeps the first 4095 bytes of a typed line, and still passes on the end of the line.
+#[test]
+fn a_line_that_the_terminal_has_cut_is_refused() {
+    if cfg!(target_os = "linux") && is_installed("python3") {
+        let checkout = Checkout::with_echo();
+        let typist = r"import os, pty, subprocess, sys
+keyboard, terminal = pty.openpty()
+judge = subprocess.Popen(['./run_tests.sh', 'echo', '--add', 'long'], stdin=terminal)
+os.write(keyboard, b'7' * int(sys.argv[1]) + b'\n\x04yes\n\x04')
+sys.exit(judge.wait())";
+        checkout.write("typist.py", typist);
+
+        let cut = checkout.bash("python3 typist.py 5000");
+        assert_eq!(cut.status, Some(2), "{cut:?}");
+        assert!(cut.stderr.contains("the terminal has cut a long line"), "{cut:?}");
+        assert!(!checkout.has("testdata/echo/long.in"));
+
+        checkout.bash("python3 typist.py 4094").says("saved as testdata/echo/long.in");
+        assert_eq!(checkout.read("testdata/echo/long.in"), "7".repeat(4094) + "\n");
+    }
+}
+
 #[test]
 fn a_terminal_is_told_what_is_being_built() {
     if is_installed("python3") {
