@@ -142,6 +142,25 @@ fn a_missing_compiler_is_not_blamed_on_the_source() {
     }
 }
 
+#[test]
+fn the_users_werror_does_not_apply_to_the_judges_own_warnings() {
+    if is_installed("c++") {
+        let checkout = Checkout::new();
+        checkout.case("cases/1", "", "");
+        checkout.write("a.cpp", "int main() { int forgotten = 1; }");
+        checkout.bash("CXXFLAGS=-Werror ./run_tests.sh a.cpp --cases cases").gives(&["AC"]);
+    }
+}
+
+#[test]
+fn a_runner_that_cannot_be_built_is_reported_with_the_compilers_words() {
+    let checkout = Checkout::with_cat();
+    checkout.script("bin/rustc", "echo no linker >&2; exit 1");
+    let run = checkout.bash("RUN_TESTS_HELPER= PATH=$PWD/bin:$PATH ./run_tests.sh echo");
+    assert_eq!(run.status, Some(2));
+    assert_eq!(run.stderr, "run_tests.sh: cannot build the runner:\nno linker\n");
+}
+
 /// The compiler is a stand-in that tells its library's version, and builds nothing.
 #[test]
 fn debug_turns_on_the_index_checks_of_each_libcpp() {

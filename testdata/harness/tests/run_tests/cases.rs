@@ -163,11 +163,43 @@ fn a_wrong_command_is_refused_in_one_line() {
         ("echo --run sample", "--run takes no cases"),
         ("--listen echo", "--listen takes no names"),
         ("--add", "--add needs a PROBLEM"),
+        ("echo --add one two", "--add takes one name and one --cases folder"),
+        ("echo --add --cases echo --cases testdata", "--add takes one name and one --cases folder"),
+        ("echo --stress sample", "--stress makes its own cases"),
+        ("echo --stress --cases testdata/echo", "--stress makes its own cases"),
+        ("echo --stress --reference cat --no-answer", "only one of --reference and --no-answer"),
+        ("echo --stress --size 0", "--size must be a whole number from 1 to 10^18"),
+        (
+            "echo --stress --size 1000000000000000001",
+            "--size must be a whole number from 1 to 10^18",
+        ),
+        ("echo --time-limit 1000000000", "of at most 9 digits"),
+        ("echo -- --debug", "there is no case '--debug'"),
+        ("--new a --template testdata/harness/launch.py", "launch.py is not Rust"),
     ] {
         checkout.run(&arguments.split(' ').collect::<Vec<_>>()).is_refused(cause);
     }
     assert_eq!(checkout.run(&["--help"]).says("--stress").status, Some(0));
     assert!(checkout.run(&["--help"]).stdout.lines().count() <= 24);
+}
+
+#[test]
+fn an_option_that_is_given_twice_takes_its_second_value_and_says_so() {
+    let checkout = Checkout::with_cat();
+    checkout.case("cases/1", "1.05", "1");
+    let run = checkout.judge("cat", &["--float", "0.001", "--float=0.1"]);
+    assert_eq!(run.passed(), ["1"]);
+    assert!(run.stderr.contains("--float is given twice, and 0.1 takes the place of 0.001"));
+    checkout.judge("cat", &["--float", "0.1", "--float=0.1"]).gives(&["AC"]);
+}
+
+#[test]
+fn settings_that_cannot_be_read_are_not_taken_for_none() {
+    let checkout = Checkout::with_cat();
+    checkout.bash("ln -s gone testdata/echo/settings.txt");
+    checkout
+        .run(&["echo", "--solution", "cat"])
+        .is_refused("cannot read testdata/echo/settings.txt");
 }
 
 #[test]
@@ -185,6 +217,7 @@ fn a_wrong_setting_is_refused_with_its_line() {
         ("settings.txt", "compare = words", "compare is lines, exact"),
         ("settings.txt", "compare = checker", "there is no check.rs"),
         ("settings.txt", "reference up to 5 = gone.rs", "there is no file"),
+        ("settings.txt", "cases for gone = sample", "there is no echo/src/bin/gone.rs"),
     ] {
         checkout.write(&format!("testdata/echo/{file}"), text);
         checkout.run(&["echo", "--solution", "cat"]).is_refused(cause);

@@ -159,3 +159,9 @@ fn outside_the_repository_its_own_tests_never_run() {
     }
     judge(&["echo"]).gives(&["AC"]);
 }
+
+#[test]
+fn the_advised_command_does_not_make_a_file_look_like_an_option() {
+    let checkout = with_contest();
+    in_contest(&checkout, "touch ./-a.cpp; judge").is_refused("name it: judge ./-a.cpp");
+}

@@ -113,6 +113,13 @@ fn an_edited_tool_wins_then_any_language_but_rust_and_a_tie_is_refused() {
 }
 
 #[test]
+fn a_spare_copy_of_a_tool_is_not_the_tool() {
+    let checkout = with_problem(&[]);
+    checkout.write("mine/a/testdata/check.old.rs", "not a checker any more");
+    inside(&checkout, "judge").gives(&["AC"]);
+}
+
+#[test]
 fn a_file_in_an_unknown_language_is_refused_as_such() {
     let checkout = with_problem(&[]);
     in_contest(&checkout, "touch b.zig a/testdata/b.zig");
