@@ -54,7 +54,11 @@ fn a_case_is_added_where_the_others_are_found() {
     checkout.script("round/cat", "exec cat");
     checkout.write("round/data/A/in/1.txt", "");
     checkout.write("round/data/A/out/1.txt", "");
-    checkout.bash("for n in 1 2 3 4; do printf '%s\\n' $n --- $n | ./run_tests.sh round/cat --add & done; wait");
+    let add_four_at_once = r"for n in 1 2 3 4; do
+            printf '%s\n' $n --- $n | ./run_tests.sh round/cat --add &
+        done
+        wait";
+    checkout.bash(add_four_at_once);
     assert_eq!(
         checkout.run(&["round/cat"]).passed(),
         ["A/1", "A/sample", "A/sample-2", "A/sample-3", "A/sample-4"]

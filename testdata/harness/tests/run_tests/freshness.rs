@@ -214,7 +214,10 @@ fn the_cache_keeps_only_what_can_be_used_again() {
     checkout.write("testdata/echo/generate.rs", PRINTS_THE_SEED);
     checkout.write("testdata/echo/generated.txt", "a small 1 1 - 1\nb small 1 1 - 1");
     checkout.run(&["echo"]).gives(&["AC"; 3]);
-    checkout.bash("cd target/run_tests; mkdir -p programs/old cases/gone/a runs/999999999.a ; for slot in programs/*; do mkdir $slot/building.a; done");
+    let leave_litter = "cd target/run_tests
+        mkdir -p programs/old cases/gone/a runs/999999999.a
+        for slot in programs/*; do mkdir $slot/building.a; done";
+    checkout.bash(leave_litter);
     checkout.write("echo/src/main.rs", format!("{ECHO} // edited"));
     checkout.write("testdata/echo/generated.txt", "a small 2 1 - 2");
     checkout.run(&["echo"]).gives(&["AC"; 2]);
