@@ -303,10 +303,14 @@ pub fn is_blank(path: &Path) -> bool {
     fs::read(path).unwrap_or_default().iter().all(u8::is_ascii_whitespace)
 }
 
+pub fn empty_input() -> Result<File> {
+    Ok(File::open("/dev/null")?)
+}
+
 pub fn create(path: &Path) -> Result<File> {
     // Some file systems flush a file that was truncated and written again, which takes longer than
-    // a small case does. A new file avoids that.
-    if path.is_file() {
+    // a small case does. A new file avoids that. An empty one, as stderr usually is, is used again.
+    if length(path) > 0 && path.is_file() {
         remove(path);
     }
     File::create(path).map_err(about("write", path))

@@ -42,9 +42,11 @@ fn run() -> Result<u8> {
     let mut arguments = std::env::args_os().skip(1);
     let job = arguments.next().unwrap_or_default();
     let flags = Flags::parse(arguments)?;
+    let backtrace = std::env::var_os("RUST_BACKTRACE");
+    running::program::clean_environment();
     match &*job.to_string_lossy() {
         "add" => jobs::add::add(&flags),
-        "run" => jobs::run::run(&flags),
+        "run" => jobs::run::run(&flags, backtrace),
         "bundle" => jobs::bundle::judge(&flags),
         "judge" => jobs::problems::for_each_problem(&flags, jobs::suite::judge),
         "stress" => jobs::problems::for_each_problem(&flags, jobs::stress::stress),

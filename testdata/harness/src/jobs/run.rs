@@ -8,15 +8,16 @@ use crate::flags::Flags;
 use crate::report::Console;
 use crate::running::process::wait_for;
 use crate::running::program::{BuildFailure, Program};
-use crate::system::{self, Resource, SIGKILL};
+use crate::system::{self, SIGKILL};
+use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-/// Returns the solution's exit status.
-pub fn run(flags: &Flags) -> Result<u8> {
+/// Returns the solution's exit status. `backtrace` is the user's value of RUST_BACKTRACE.
+pub fn run(flags: &Flags, backtrace: Option<OsString>) -> Result<u8> {
     system::catch_signals()?;
     let cache = Cache::open(&flags.cache)?;
     let problem = &flags.problems[0];
@@ -41,14 +42,14 @@ pub fn run(flags: &Flags) -> Result<u8> {
     // Nothing is measured here, so the user's own choice of a backtrace counts.
     if rules.is_debug {
         command.env("RUST_BACKTRACE", "1");
-    } else if let Some(choice) = std::env::var_os("RUST_BACKTRACE") {
+    } else if let Some(choice) = backtrace {
         command.env("RUST_BACKTRACE", choice);
     }
     if let Some(name) = &rules.input_file {
         copy_stdin_to(&folder.join(name))?;
         command.stdin(Stdio::null());
     }
-    system::set_limits(&mut command, &[(Resource::StackBytes, problem.limits.memory)]);
+    system::set_stack(&mut command, problem.limits.memory);
 
     let status = wait_for(&mut command, SIGKILL)?;
     match status.signal() {

@@ -7,8 +7,8 @@ use crate::excerpt;
 use crate::files;
 use crate::running::process::{Process, Stream};
 use crate::running::program::{Program, Role};
+use crate::system::StandardFiles;
 use std::path::Path;
-use std::process::Stdio;
 
 impl Judge<'_> {
     /// It reads only `copy`. The original gives the names for messages.
@@ -92,12 +92,14 @@ impl Judge<'_> {
         let mut command = checker.command()?;
         command.args([case.input(), output, answer.unwrap_or(output)]);
         command.current_dir(self.working_folders.prepare(checker)?);
-        command.stdin(Stdio::null());
-        command.stdout(files::create(&printed)?);
-        command.stderr(files::create(&errors)?);
+        let files = StandardFiles {
+            stdin: files::empty_input()?,
+            stdout: files::create(&printed)?,
+            stderr: files::create(&errors)?,
+        };
 
         let streams = vec![Stream::new("stdout", &printed), Stream::new("stderr", &errors)];
-        let outcome = Process::start(command, limits, streams.clone())?.finish()?;
+        let outcome = Process::start(&command, files, limits, streams.clone())?.finish()?;
         self.check_machine(limits, &streams)?;
 
         let said = [excerpt::both_ends(&errors).trim_end(), &excerpt::start(&printed)].join("\n");

@@ -1,6 +1,6 @@
 //! Runs a program on a case, alone or against an interactor, and leaves its output in a file.
 
-use super::dialogue::{self, Ending};
+use super::dialogue::{self, Ending, Party};
 use super::verdict::{Report, Verdict};
 use super::{testlib, Judge, ReadyCase, DIALOGUE, ERRORS};
 use crate::error::{about, Error, Result};
@@ -9,10 +9,10 @@ use crate::files;
 use crate::running::limits::Limits;
 use crate::running::process::{Process, Stream};
 use crate::running::program::{Program, Role};
-use crate::system::{self, Resource};
+use crate::system::{self, Resource, StandardFiles};
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 impl Judge<'_> {
     pub(super) fn run(&self, program: &Program, case: &ReadyCase, output: &Path) -> Result<Report> {
@@ -22,23 +22,22 @@ impl Judge<'_> {
         if program.is_checked {
             command.env("RUST_BACKTRACE", "1");
         }
-        let input = File::open(case.input()).map_err(about("read", case.input()))?;
+        let mut stdin = File::open(case.input()).map_err(about("read", case.input()))?;
         if let Some(interactor) = self.tool(Role::Interactor) {
-            return self.interact(command, interactor, case, output);
+            return self.interact(&command, interactor, case, output);
         }
 
         // A reference may use the problem's files or the standard streams, as its author likes.
         let may_use_streams = program.role == Role::Reference;
-        command.stdin(input);
         if let Some(name) = &self.rules.input_file {
             fs::copy(case.input(), folder.join(name)).map_err(about("write in", folder))?;
             if !may_use_streams {
-                command.stdin(Stdio::null());
+                stdin = files::empty_input()?;
             }
         }
         let written = match &self.rules.output_file {
             Some(name) => folder.join(name),
-            None => return self.finish(command, case.limits, output, Vec::new()),
+            None => return self.finish(&command, stdin, output, case.limits, Vec::new()),
         };
         // A data file may have that name. So may the input, which must stay.
         if self.rules.output_file != self.rules.input_file {
@@ -47,7 +46,7 @@ impl Judge<'_> {
 
         let name = files::name(&written);
         let streams = vec![Stream::new(&name, &written)];
-        let mut report = self.finish(command, case.limits, output, streams)?;
+        let mut report = self.finish(&command, stdin, output, case.limits, streams)?;
         if written.is_file() {
             fs::copy(&written, output).map_err(about("write", output))?;
         } else if report.is_pass() && !may_use_streams {
@@ -57,21 +56,25 @@ impl Judge<'_> {
         Ok(report)
     }
 
-    /// Runs a command whose stdin is set. `streams` are the files that it writes besides stdout.
+    /// `streams` are the files that the command writes besides stdout and stderr.
     pub(super) fn finish(
         &self,
-        mut command: Command,
-        limits: Limits,
+        command: &Command,
+        stdin: File,
         output: &Path,
+        limits: Limits,
         mut streams: Vec<Stream>,
     ) -> Result<Report> {
         let errors = self.path(ERRORS);
-        command.stdout(files::create(output)?);
-        command.stderr(files::create(&errors)?);
+        let files = StandardFiles {
+            stdin,
+            stdout: files::create(output)?,
+            stderr: files::create(&errors)?,
+        };
         streams.push(Stream::new("stdout", output));
         streams.push(Stream::new("stderr", &errors));
 
-        let outcome = Process::start(command, limits, streams.clone())?.finish()?;
+        let outcome = Process::start(command, files, limits, streams.clone())?.finish()?;
         if outcome.full_stream.is_none() {
             self.check_machine(limits, &streams)?;
         }
@@ -97,7 +100,7 @@ impl Judge<'_> {
 
     fn interact(
         &self,
-        solution: Command,
+        solution: &Command,
         interactor: &Program,
         case: &ReadyCase,
         output: &Path,
@@ -112,8 +115,8 @@ impl Judge<'_> {
 
         let errors = self.path(ERRORS);
         let tool_errors = self.path("tool-errors");
-        let tool = start_with_pipes(command, case.limits.for_checker(), &tool_errors)?;
-        let solution = start_with_pipes(solution, case.limits, &errors)?;
+        let tool = Party::start(&command, case.limits.for_checker(), &tool_errors)?;
+        let solution = Party::start(solution, case.limits, &errors)?;
         let transcript = files::create(&self.path(DIALOGUE))?;
         let ending = dialogue::relay(solution, tool, transcript, case.limits);
         self.check_machine(case.limits, &[Stream::new("stderr", &errors)])?;
@@ -126,11 +129,6 @@ impl Judge<'_> {
         let said = excerpt::both_ends(&tool_errors);
         Ok(judge_dialogue(ending, report, interactor, &said, case.limits))
     }
-}
-
-fn start_with_pipes(mut command: Command, limits: Limits, errors: &Path) -> Result<Process> {
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(files::create(errors)?);
-    Process::start(command, limits, vec![Stream::new("stderr", errors)])
 }
 
 /// `solution` is the verdict on the solution's own run, and `said` is the interactor's stderr.

@@ -29,7 +29,7 @@ use crate::running::program::{Language, Program, Role};
 use copy::CaseCopy;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use verdict::{Report, Verdict};
 
 /// How a problem is judged, apart from its limits and programs.
@@ -147,9 +147,10 @@ impl<'a> Judge<'a> {
         folder: &Path,
         limits: Limits,
     ) -> Result<Report> {
-        command.current_dir(self.working_folders.prepare(generator)?).stdin(Stdio::null());
+        command.current_dir(self.working_folders.prepare(generator)?);
         let input = folder.join("input");
-        let mut report = self.fault_as_verdict(self.finish(command, limits, &input, Vec::new()))?;
+        let finished = self.finish(&command, files::empty_input()?, &input, limits, Vec::new());
+        let mut report = self.fault_as_verdict(finished)?;
         if report.is_pass() && files::length(&input) == 0 {
             let cause = "it printed nothing; print the input on stdout";
             report = Report::because(Verdict::Fault, cause);

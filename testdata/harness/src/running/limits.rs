@@ -12,6 +12,7 @@ const LEAST_FOR_CHECKER: Limits = Limits {
     memory: 2048 * MEGABYTE,
     output: 64 * MEGABYTE,
     overtime: Duration::ZERO,
+    allows_rough_peak: true,
 };
 
 /// A program may be idle for this many times its limit, and then for this long. That is generous,
@@ -27,6 +28,8 @@ pub struct Limits {
     pub output: u64,
     /// How far past `time` a program may run before it is stopped. It gets TLE all the same.
     pub overtime: Duration,
+    /// Whether its peak memory may be measured a few megabytes too high. It then starts sooner.
+    pub allows_rough_peak: bool,
 }
 
 impl Limits {
@@ -36,6 +39,7 @@ impl Limits {
         memory: 4096 * MEGABYTE,
         output: 1024 * MEGABYTE,
         overtime: Duration::ZERO,
+        allows_rough_peak: true,
     };
 
     /// For the checker or interactor of a solution that has these limits.
@@ -45,6 +49,7 @@ impl Limits {
             memory: LEAST_FOR_CHECKER.memory.max(self.memory),
             output: LEAST_FOR_CHECKER.output.max(self.output),
             overtime: Duration::ZERO,
+            allows_rough_peak: true,
         }
     }
 

@@ -7,9 +7,9 @@ use super::limits::Limits;
 use super::usage::{signal_tree, Group, Usage};
 use crate::error::{about, Result};
 use crate::files;
-use crate::system::{self, Resource};
+use crate::system::{self, Memory, Resource, StandardFiles};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 /// A program is stopped only this far past its memory limit. The stack may grow to that limit, and
@@ -19,6 +19,9 @@ const MEMORY_GRACE: u64 = 32 << 20;
 /// The system stops a program this many seconds of CPU after the runner should have. That matters
 /// only if the runner is itself killed, and can no longer watch.
 const CPU_GRACE: u64 = 2;
+
+/// A program that borrows the runner's memory to start is charged at least the runner's own peak.
+const LARGEST_PEAK_ERROR: u64 = 8 << 20;
 
 /// After a sample, the runner rests for this many times as long as the sample took. On macOS a
 /// sample runs `ps`, and a dialogue would otherwise wait for that after every line.
@@ -47,7 +50,7 @@ impl Stream {
 }
 
 pub struct Process {
-    pub child: Child,
+    pid: u32,
     /// The latest sample.
     pub group: Group,
     /// The most that any sample has shown.
@@ -63,7 +66,12 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(mut command: Command, limits: Limits, streams: Vec<Stream>) -> Result<Process> {
+    pub fn start(
+        command: &Command,
+        files: StandardFiles,
+        limits: Limits,
+        streams: Vec<Stream>,
+    ) -> Result<Process> {
         system::check_stop_request()?;
         let resources = [
             (Resource::StackBytes, limits.memory),
@@ -71,14 +79,15 @@ impl Process {
             (Resource::CoreBytes, 0),
             (Resource::CpuSeconds, (limits.time + limits.overtime).as_secs() + CPU_GRACE),
         ];
-        system::set_limits(&mut command, &resources);
-        system::set_own_group(&mut command);
-        let child = spawn(&mut command)?;
-        system::running_groups().push(child.id());
+        let may_borrow = limits.allows_rough_peak && system::own_peak() <= LARGEST_PEAK_ERROR;
+        let memory = if may_borrow { Memory::Borrowed } else { Memory::Copied };
+        let pid = system::spawn(command, files, &resources, memory)
+            .map_err(about("start", command.get_program().as_ref()))?;
+        system::running_groups().push(pid);
 
         let now = system::time_awake();
         Ok(Process {
-            child,
+            pid,
             group: Group::default(),
             seen: Usage::default(),
             limits,
@@ -103,9 +112,9 @@ impl Process {
     /// Stops it if it is over a limit, and returns its outcome if it has ended.
     pub fn watch(&mut self) -> Result<Option<Outcome>> {
         system::check_stop_request()?;
-        if let Some(exit) = system::try_wait(self.child.id())? {
+        if let Some(exit) = system::try_wait(self.pid)? {
             // It may have left children behind.
-            system::signal_group(self.child.id(), system::SIGKILL);
+            system::signal_group(self.pid, system::SIGKILL);
             self.has_ended = true;
             self.group = Group::default();
             return Ok(Some(Outcome {
@@ -126,7 +135,7 @@ impl Process {
     }
 
     fn sample(&mut self, now: Duration) {
-        self.group = Group::sample(self.child.id());
+        self.group = Group::sample(self.pid);
         self.seen = self.group.raise(self.seen);
         // Waiting for a processor on a busy machine is not idle time.
         if !self.is_excused && !self.group.is_running() {
@@ -146,8 +155,8 @@ impl Process {
 
     pub fn kill(&mut self) {
         if !self.has_ended {
-            signal_tree(self.child.id(), system::SIGKILL);
-            system::signal_group(self.child.id(), system::SIGKILL);
+            signal_tree(self.pid, system::SIGKILL);
+            system::signal_group(self.pid, system::SIGKILL);
         }
     }
 
@@ -165,18 +174,14 @@ impl Drop for Process {
     fn drop(&mut self) {
         if !self.has_ended {
             self.kill();
-            let _ = self.child.wait();
+            system::wait(self.pid);
         }
-        system::running_groups().retain(|&leader| leader != self.child.id());
+        system::running_groups().retain(|&leader| leader != self.pid);
     }
 }
 
 fn next_sample(started: Duration, ended: Duration) -> Duration {
     ended + system::TICK.max(REST_FACTOR * (ended - started))
-}
-
-fn spawn(command: &mut Command) -> Result<Child> {
-    command.spawn().map_err(about("start", command.get_program().as_ref()))
 }
 
 /// Returns whether a build tool passed. What it prints goes to `log` in the folder.
@@ -190,7 +195,7 @@ pub fn run_logged(mut command: Command, folder: &Path) -> Result<bool> {
 /// If the run is asked to stop, the program and all its descendants get `signal`.
 pub fn wait_for(command: &mut Command, signal: i32) -> Result<ExitStatus> {
     system::check_stop_request()?;
-    let mut child = spawn(command)?;
+    let mut child = command.spawn().map_err(about("start", command.get_program().as_ref()))?;
     loop {
         system::pause();
         if let Err(stopped) = system::check_stop_request() {

@@ -150,17 +150,22 @@ impl Program {
         }
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]);
-        // Printing a backtrace takes enough time and memory to distort the figures.
-        command.env_remove("RUST_BACKTRACE");
         for variable in &self.variables {
             if let Some((name, value)) = variable.split_once('=') {
                 command.env(name, value);
             }
         }
-        // It would turn off the `assert` statements of a checker.
-        command.env_remove("PYTHONOPTIMIZE");
         Ok(command)
     }
+}
+
+/// Removes the variables that would change a verdict. This is done once, before any thread starts,
+/// because a command with a changed environment must copy all of it, which slows every start.
+pub fn clean_environment() {
+    // Printing a backtrace takes enough time and memory to distort the figures.
+    std::env::remove_var("RUST_BACKTRACE");
+    // It would turn off the `assert` statements of a checker.
+    std::env::remove_var("PYTHONOPTIMIZE");
 }
 
 pub fn with_role(programs: &[Program], role: Role) -> Vec<&Program> {

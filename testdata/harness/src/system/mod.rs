@@ -1,8 +1,12 @@
 //! The calls that `std` does not offer, for 64-bit Linux and macOS. All `unsafe` is here.
 
+mod pipe;
 mod signals;
+mod spawn;
 
+pub use pipe::Pipe;
 pub use signals::*;
+pub use spawn::{spawn, Memory, StandardFiles};
 
 use crate::error::Result;
 use std::ffi::CString;
@@ -27,6 +31,7 @@ const fn linux_or_macos(linux: c_int, macos: c_int) -> c_int {
 }
 
 const WNOHANG: c_int = 1;
+const RUSAGE_SELF: c_int = 0;
 const LOCK_NB: c_int = 4;
 /// glibc then takes `!(a|b)` and similar patterns, as bash does.
 const EXTENDED_PATTERNS: c_int = linux_or_macos(32, 0);
@@ -83,7 +88,7 @@ extern "C" {
     fn getrlimit(resource: c_int, limit: *mut Rlimit) -> c_int;
     fn setrlimit(resource: c_int, limit: *const Rlimit) -> c_int;
     fn wait4(pid: c_int, status: *mut c_int, options: c_int, usage: *mut Rusage) -> c_int;
-    fn setpgid(pid: c_int, group: c_int) -> c_int;
+    fn getrusage(who: c_int, usage: *mut Rusage) -> c_int;
     fn getpgid(pid: c_int) -> c_int;
     fn kill(pid: c_int, signal: c_int) -> c_int;
     fn sysconf(name: c_int) -> c_long;
@@ -109,31 +114,20 @@ pub fn allowed(resource: Resource, wanted: u64) -> u64 {
     wanted.min(limit_of(resource).hard)
 }
 
-/// Makes `command` start under `limits`. They are soft, as a Python solution raises its own stack.
-pub fn set_limits(command: &mut Command, limits: &[(Resource, u64)]) {
-    let mut soft_limits = Vec::new();
-    for &(resource, wanted) in limits {
-        let hard = limit_of(resource).hard;
-        soft_limits.push((resource, Rlimit { soft: wanted.min(hard), hard }));
-    }
-    // SAFETY: between fork and exec this makes only plain system calls, and allocates nothing.
-    unsafe {
-        command.pre_exec(move || {
-            for (resource, limit) in &soft_limits {
-                setrlimit(*resource as c_int, limit);
-            }
-            Ok(())
-        });
-    }
+/// A soft limit, as a Python solution raises its own stack.
+fn soft_limit(resource: Resource, wanted: u64) -> Rlimit {
+    let hard = limit_of(resource).hard;
+    Rlimit { soft: wanted.min(hard), hard }
 }
 
-/// Makes `command` lead a new process group, so that its children can be measured and stopped.
-pub fn set_own_group(command: &mut Command) {
+/// For a program that runs with no other limit.
+pub fn set_stack(command: &mut Command, bytes: u64) {
+    let limit = soft_limit(Resource::StackBytes, bytes);
     // SAFETY: between fork and exec this makes one plain system call.
     unsafe {
-        command.pre_exec(|| match setpgid(0, 0) {
-            0 => Ok(()),
-            _ => Err(io::Error::last_os_error()),
+        command.pre_exec(move || {
+            setrlimit(Resource::StackBytes as c_int, &limit);
+            Ok(())
         });
     }
 }
@@ -159,6 +153,20 @@ pub fn try_wait(pid: u32) -> io::Result<Option<Exit>> {
             peak_resident: usage.peak_resident as u64 * RESIDENT_UNIT,
         })),
     }
+}
+
+/// The most bytes that the runner itself has ever held.
+pub fn own_peak() -> u64 {
+    let mut usage = Rusage::default();
+    // SAFETY: the pointer is to a live value with the layout of `struct rusage`.
+    unsafe { getrusage(RUSAGE_SELF, &mut usage) };
+    usage.peak_resident as u64 * RESIDENT_UNIT
+}
+
+/// Waits for a child that is about to end.
+pub fn wait(pid: u32) {
+    // SAFETY: both pointers are to live values with the layouts that wait4 expects.
+    unsafe { wait4(pid as c_int, &mut 0, 0, &mut Rusage::default()) };
 }
 
 pub fn signal_process(pid: u32, number: c_int) {

@@ -25,7 +25,7 @@ pub const SIGPIPE: c_int = 13;
 pub const SIGTERM: c_int = 15;
 pub const SIGXCPU: c_int = 24;
 const SIGXFSZ: c_int = 25;
-const SIGCHLD: c_int = linux_or_macos(17, 20);
+pub(super) const SIGCHLD: c_int = linux_or_macos(17, 20);
 const SIGCONT: c_int = linux_or_macos(18, 19);
 const SIGSTOP: c_int = linux_or_macos(19, 17);
 const SIGTSTP: c_int = linux_or_macos(20, 18);
@@ -160,6 +160,12 @@ pub fn catch_signals() -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Rust ignores SIGPIPE, and a child would inherit that.
+pub(super) fn restore_sigpipe() {
+    // SAFETY: this takes no pointers.
+    unsafe { signal(SIGPIPE, SIG_DFL) };
 }
 
 /// Prepares this many threads to call `become_worker`.

@@ -264,3 +264,13 @@ fn a_limit_that_is_given_again_overrides_the_first_and_says_so() {
 fn a_run_that_ends_over_the_memory_limit_is_too_large_even_if_right() {
     judge_script("exec bash -c 'echo 1'", "1", &["--memory-limit", "1"]).gives(&["MLE"]);
 }
+
+#[test]
+fn a_script_needs_no_first_line_and_one_that_cannot_start_is_named() {
+    let checkout = Checkout::with_cat();
+    checkout.bash("echo cat >bare; echo '#!/no/such/shell' >lost; chmod +x bare lost");
+    checkout.run(&["echo", "--solution", "bare"]).gives(&["AC"]);
+    for role in ["--solution", "--checker"] {
+        checkout.run(&["echo", role, "lost"]).gives(&["FAIL"]).says("cannot start").says("No such");
+    }
+}

@@ -155,9 +155,12 @@ impl<'a> Trial<'a> {
     /// Judges the solution on the input, in the way of this stage.
     pub fn judge_solution(&self, stage: Stage, origin: Origin) -> Result<Report> {
         let mut case = ReadyCase::of_stress(&self.judge.scratch, self.limits);
-        if stage == Stage::Time {
+        match stage {
+            // An MLE here is judged again alone, and exactly.
+            Stage::Compare => case.limits.allows_rough_peak = true,
             // The solution runs on, to show how far over the limit it is.
-            case.limits.overtime = self.limits.time;
+            Stage::Time => case.limits.overtime = self.limits.time,
+            Stage::Check => {}
         }
         let report = match stage {
             Stage::Compare | Stage::Time => self.judge.judge_plain(self.solution(), &case)?,

@@ -21,8 +21,10 @@ pub fn count(memory_limit: u64) -> usize {
 }
 
 fn count_for(cores: usize, memory: u64, memory_limit: u64) -> usize {
-    let for_each = LEAST_MEMORY.max(MEMORY_FACTOR * memory_limit);
-    cores.min((memory / for_each) as usize).clamp(1, MOST_WORKERS)
+    // A core is idle while its worker goes from one program to the next. One more fills those gaps.
+    let wanted = cores + 1;
+    let memory_of_one = LEAST_MEMORY.max(MEMORY_FACTOR * memory_limit);
+    wanted.min((memory / memory_of_one) as usize).clamp(1, MOST_WORKERS)
 }
 
 /// The work to share. `W` is what one worker has for itself, and `R` is the result of a case.
@@ -115,9 +117,9 @@ mod tests {
     use std::sync::Barrier;
 
     #[test]
-    fn there_are_no_more_workers_than_cores_or_than_fit_in_memory() {
+    fn the_workers_fill_the_cores_and_fit_in_memory() {
         const GB: u64 = 1 << 30;
-        assert_eq!(count_for(2, 16 * GB, GB / 4), 2);
+        assert_eq!(count_for(2, 16 * GB, GB / 4), 3);
         assert_eq!(count_for(64, 8 * GB, GB / 4), 4);
         assert_eq!(count_for(64, 8 * GB, GB), 2);
         assert_eq!(count_for(64, 512 * GB, GB), MOST_WORKERS);

@@ -6,8 +6,6 @@
 use crate::system::PollFd;
 use std::fs::File;
 use std::io::{Read, Write};
-use std::os::unix::io::OwnedFd;
-use std::process::Child;
 
 /// A pipe becomes `None` when it is closed.
 pub struct Channel {
@@ -19,13 +17,8 @@ pub struct Channel {
 }
 
 impl Channel {
-    pub fn between(writer: &mut Child, reader: &mut Child) -> Channel {
-        Channel {
-            from: writer.stdout.take().map(|pipe| OwnedFd::from(pipe).into()),
-            to: reader.stdin.take().map(|pipe| OwnedFd::from(pipe).into()),
-            pending: Vec::new(),
-            bytes_read: 0,
-        }
+    pub fn between(from: File, to: File) -> Channel {
+        Channel { from: Some(from), to: Some(to), pending: Vec::new(), bytes_read: 0 }
     }
 
     /// Whether the next step is to write, and not to read.

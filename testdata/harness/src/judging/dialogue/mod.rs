@@ -16,11 +16,14 @@ mod transcript;
 use self::channel::Channel;
 use self::transcript::{Speaker, Transcript};
 use crate::error::Result;
+use crate::files;
 use crate::running::limits::Limits;
-use crate::running::process::{Outcome, Process};
-use crate::system;
+use crate::running::process::{Outcome, Process, Stream};
+use crate::system::{self, Pipe, StandardFiles};
 use std::fs::File;
 use std::io::{self, BufWriter};
+use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
 /// How long both sides may be blocked.
@@ -43,11 +46,29 @@ pub struct Ending {
     pub timeout: Option<String>,
 }
 
-/// `sides` are the solution and the interactor, with pipes for stdin and stdout. The limits are the
-/// solution's.
+/// A running program, with the runner's ends of its pipes.
+pub struct Party {
+    process: Process,
+    stdin: File,
+    stdout: File,
+}
+
+impl Party {
+    /// Its stderr goes to the file `errors`.
+    pub fn start(command: &Command, limits: Limits, errors: &Path) -> Result<Party> {
+        let input = Pipe::new()?;
+        let output = Pipe::new()?;
+        let stderr = files::create(errors)?;
+        let files = StandardFiles { stdin: input.reader, stdout: output.writer, stderr };
+        let process = Process::start(command, files, limits, vec![Stream::new("stderr", errors)])?;
+        Ok(Party { process, stdin: input.writer, stdout: output.reader })
+    }
+}
+
+/// The limits are the solution's.
 pub fn relay(
-    solution: Process,
-    interactor: Process,
+    solution: Party,
+    interactor: Party,
     transcript: File,
     limits: Limits,
 ) -> Result<Ending> {
@@ -86,18 +107,13 @@ struct Dialogue {
 }
 
 impl Dialogue {
-    fn new(
-        mut solution: Process,
-        mut interactor: Process,
-        transcript: File,
-        limits: Limits,
-    ) -> Dialogue {
-        let questions = Channel::between(&mut solution.child, &mut interactor.child);
-        let replies = Channel::between(&mut interactor.child, &mut solution.child);
+    fn new(solution: Party, interactor: Party, transcript: File, limits: Limits) -> Dialogue {
+        let questions = Channel::between(solution.stdout, interactor.stdin);
+        let replies = Channel::between(interactor.stdout, solution.stdin);
         let now = system::time_awake();
         Dialogue {
-            solution: Side { output: questions, process: solution, outcome: None },
-            interactor: Side { output: replies, process: interactor, outcome: None },
+            solution: Side { output: questions, process: solution.process, outcome: None },
+            interactor: Side { output: replies, process: interactor.process, outcome: None },
             limits,
             transcript: Transcript::new(BufWriter::new(transcript)),
             buffer: [0; system::PIPE_BUF],
