@@ -97,7 +97,9 @@ describe_problem() {
     if [[ -z $IS_STARTED ]] && has_several_problems; then
         flag fault "${FOLDER#"$PWD"/} is not started"
     elif [[ -n $MISSING_INTERACTOR ]]; then
-        flag fault "it needs an interactor: write ${DATA#"$PWD"/}/$MISSING_INTERACTOR.rs or .py"
+        local file=${DATA#"$PWD"/}/$MISSING_INTERACTOR
+        local example="\"Interactors\" in $ROOT/docs/problems.md has an example"
+        flag fault "it needs an interactor: write $file.rs or $file.py"$'\n'"$example"
     fi
 
     flag folder "$FOLDER"

@@ -144,7 +144,11 @@ fn a_contest_arrives_whole_and_a_second_time_changes_nothing() {
 
     checkout.script("right", "echo 42");
     checkout.run(&["abc305_a", "--solution", "right"]).gives(&["AC"]);
-    checkout.run(&["sum-2", "--solution", "right"]).gives(&["FAIL"]).says("needs an interactor");
+    checkout
+        .run(&["sum-2", "--solution", "right"])
+        .gives(&["FAIL"])
+        .says("needs an interactor")
+        .says("docs/problems.md has an example");
     checkout.run(&["round", "--solution", "right"]).gives(&["FAIL"]).says("no cases");
 
     checkout.write("abc305_a/src/main.rs", "mine");
