@@ -59,7 +59,7 @@ fn a_check_never_hides_a_wrong_answer() {
 #[test]
 fn only_debug_turns_on_debug_assertions() {
     let checkout = with_solution("debug_assert!(n < 0);");
-    assert_eq!(stress(&checkout, &[]).says("bad indexes passed on").status, Some(0));
+    assert_eq!(stress(&checkout, &[]).says("the checked build passed").status, Some(0));
     stress(&checkout, &["--debug"]).says("\nRE ").says("n < 0");
 }
 
@@ -154,4 +154,11 @@ fn debug_shows_what_the_checked_build_prints_to_stderr() {
     checkout.run(&["echo", "--debug"]).gives(&["AC", "WA"]).says("n is 10").never_says("n is 7");
     checkout.run(&["echo", "--debug", "-v"]).says("n is 7");
     stress(&checkout, &["--debug"]).says("\nWA ").says("n is 9");
+}
+
+#[test]
+fn a_slow_solution_is_still_checked_at_the_small_sizes() {
+    let work = "if n > 1000 { std::thread::sleep(std::time::Duration::from_millis(200)); }
+        assert!(i32::MAX - 30 + n % 32 * (n < 32) as i32 != 3);";
+    stress(&with_solution(work), &[]).says("\nRE ").says("add with overflow");
 }

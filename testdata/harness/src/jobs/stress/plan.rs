@@ -27,7 +27,7 @@ const SHORTEST_SWEEP: usize = 8;
 /// Multiples of a large prime meet every size of a rung, and are spread over a wide one.
 const SPREAD: u128 = 2_654_435_761;
 
-/// The later stages start with this many cases of the largest size. Among them, the `random`
+/// The later stages have this many cases of the largest size in a row. Among them, the `random`
 /// snippet makes one whose values are all huge.
 const LARGEST_FIRST: usize = 8;
 
@@ -87,25 +87,26 @@ impl Plan {
         Plan { stage: Stage::Compare, fewest_cases, seed, opening: Vec::new(), cycle }
     }
 
+    /// The largest size, with one climb through the sizes that were not `compared`.
     pub fn time(seed: u64, compared: u64, largest: u64) -> Plan {
-        let plan = Plan::mostly_largest(Stage::Time, seed, compared, largest);
-        Plan { fewest_cases: FEWEST_TIMED, ..plan }
-    }
-
-    pub fn check(seed: u64, largest: u64) -> Plan {
-        Plan::mostly_largest(Stage::Check, seed + CHECK_SEEDS, 0, largest)
-    }
-
-    /// The largest size, with one climb through the sizes above `covered`.
-    fn mostly_largest(stage: Stage, seed: u64, covered: u64, largest: u64) -> Plan {
         let mut opening = vec![largest; LARGEST_FIRST];
-        for rung in ladder(largest) {
-            if rung.highest > covered {
-                opening.push(rung.highest);
-            }
-        }
+        opening.extend(climb(largest).into_iter().filter(|&size| size > compared));
         let cycle = vec![Rung { lowest: largest, highest: largest }];
-        Plan { stage, fewest_cases: LARGEST_FIRST as u64, seed, opening, cycle }
+        Plan { stage: Stage::Time, fewest_cases: FEWEST_TIMED, seed, opening, cycle }
+    }
+
+    /// The smallest sizes, where most bad indexes are, and the largest, where most overflows are.
+    /// Then come the sizes between. If the stage `is_brief`, those run only while there is time.
+    pub fn check(seed: u64, largest: u64, is_brief: bool) -> Plan {
+        let mut opening = climb(largest);
+        let between = opening.split_off(SHORTEST_SWEEP.min(opening.len()));
+        opening.extend([largest; LARGEST_FIRST]);
+        let both_ends = opening.len();
+        opening.extend(between);
+
+        let fewest_cases = if is_brief { both_ends } else { opening.len() } as u64;
+        let cycle = vec![Rung { lowest: largest, highest: largest }];
+        Plan { stage: Stage::Check, fewest_cases, seed: seed + CHECK_SEEDS, opening, cycle }
     }
 
     pub fn case(&self, number: u64) -> Origin {
@@ -125,6 +126,11 @@ impl Plan {
 /// The largest size on the ladder that is below this one, or 0.
 pub fn size_below(size: u64) -> u64 {
     ladder(size).last().map_or(0, |rung| rung.lowest - 1)
+}
+
+/// One size from each rung.
+fn climb(top: u64) -> Vec<u64> {
+    ladder(top).iter().map(|rung| rung.highest).collect()
 }
 
 fn ladder(top: u64) -> Vec<Rung> {
@@ -177,12 +183,22 @@ mod tests {
     }
 
     #[test]
-    fn the_later_stages_start_and_end_with_the_largest_size() {
+    fn the_time_stage_starts_and_ends_with_the_largest_size() {
         let timed = sizes(&Plan::time(0, 100, 1000), 14);
         assert_eq!(timed[..8], [1000; 8]);
         assert_eq!(timed[8..], [200, 400, 800, 1000, 1000, 1000]);
-        assert_eq!(sizes(&Plan::check(0, 3), 12)[7..], [3, 1, 2, 3, 3]);
-        assert_ne!(Plan::check(0, 3).case(0), Plan::time(0, 3, 3).case(0));
+    }
+
+    #[test]
+    fn the_checks_always_get_the_smallest_sizes_and_the_largest() {
+        let always = |is_brief| {
+            let plan = Plan::check(0, 1000, is_brief);
+            sizes(&plan, plan.fewest_cases)
+        };
+        assert_eq!(always(true), [[1, 2, 3, 4, 5, 6, 7, 8], [1000; 8]].concat());
+        assert!((1..=32).all(|size| always(false).contains(&size)));
+        assert_eq!(Plan::check(0, 1000, true).case(99).size, 1000);
+        assert_ne!(Plan::check(0, 1, true).case(0), Plan::time(0, 1, 1).case(0));
     }
 
     #[test]

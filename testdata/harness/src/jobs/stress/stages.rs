@@ -25,9 +25,7 @@ use std::time::Duration;
 const COMPARE_SHARE: u32 = 40;
 const TIME_SHARE: u32 = 35;
 const CHECK_SHARE: u32 = 25;
-
-/// With neither `--size` nor `--debug`, the checks get small cases, and are not what was asked for.
-const SHORT_CHECK_SHARE: u32 = 2;
+const BRIEF_CHECK_SHARE: u32 = 2;
 
 /// What the user has asked for.
 #[derive(Clone, Copy)]
@@ -38,6 +36,13 @@ pub struct Request {
     /// Whether `largest` was given as `--size`.
     pub has_size: bool,
     pub is_debug: bool,
+}
+
+impl Request {
+    /// With neither `--size` nor `--debug`, the run is mostly about wrong answers.
+    fn has_brief_checks(self) -> bool {
+        !self.has_size && !self.is_debug
+    }
 }
 
 /// The first failure. Its files are in the folder of this worker.
@@ -109,7 +114,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let largest = if has_size { largest } else { compared };
         self.ledger.summary.checks.largest_size = largest;
         self.passed_inputs = Mutex::default();
-        self.run_stage(Plan::check(seed, largest), check_ends)
+        self.run_stage(Plan::check(seed, largest, self.request.has_brief_checks()), check_ends)
     }
 
     fn compare_top(&self) -> u64 {
@@ -285,10 +290,10 @@ fn deadlines(request: Request, has_checks: bool) -> [Duration; 3] {
     let time_share = if request.has_size { TIME_SHARE } else { 0 };
     let check_share = if !has_checks {
         0
-    } else if request.has_size || request.is_debug {
-        CHECK_SHARE
+    } else if request.has_brief_checks() {
+        BRIEF_CHECK_SHARE
     } else {
-        SHORT_CHECK_SHARE
+        CHECK_SHARE
     };
     let unit = Duration::from_secs(request.seconds) / (COMPARE_SHARE + time_share + check_share);
     let compare_ends = system::time_awake() + COMPARE_SHARE * unit;

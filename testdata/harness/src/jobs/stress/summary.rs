@@ -56,7 +56,7 @@ pub struct CheckedCases {
     /// The size that the checks must reach, or 0 if that stage did not run.
     pub largest_size: u64,
     has_reached_largest: bool,
-    finished: u64,
+    finished: Cases,
     unfinished: u64,
     first_unfinished: Option<Report>,
 }
@@ -72,7 +72,7 @@ impl Summary {
         let size = origin.size;
         self.add_repeated(stage, size);
         if stage == Stage::Check {
-            self.checks.finished += 1;
+            self.checks.finished.add(size);
             return;
         }
         if report.verdict == Verdict::Accepted {
@@ -115,7 +115,7 @@ impl Summary {
             console.detail(&format!("{count} of the cases had size {}", self.largest_size));
         }
         self.print_usage(limits, console);
-        self.checks.print(console);
+        self.checks.print(self.has_sizes, console);
         if self.tries < FEW_CASES {
             let cases = counted(self.passed(), "case");
             console.note(&format!("only {cases} ran; raise --seconds, or use faster tools"));
@@ -192,10 +192,14 @@ impl CheckedCases {
         self.first_unfinished.get_or_insert(report);
     }
 
-    fn print(&self, console: &mut Console) {
-        if self.finished > 0 {
-            let cases = counted(self.finished, "case");
-            console.detail(&format!("the checks for overflows and bad indexes passed on {cases}"));
+    fn print(&self, has_sizes: bool, console: &mut Console) {
+        if self.finished.count > 0 {
+            let mut line =
+                format!("the checked build passed {}", counted(self.finished.count, "case"));
+            if has_sizes {
+                line += &format!(", of {}", self.finished.describe_sizes());
+            }
+            console.detail(&line);
         }
         match &self.first_unfinished {
             Some(report) if !self.has_reached_largest => {
