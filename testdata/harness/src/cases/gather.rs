@@ -1,7 +1,7 @@
 //! Decides which folders hold a job's cases, and makes one collection of them.
 
 use super::find::{self, Finder};
-use super::loose::{self, Neighbours};
+use super::loose::{self, Neighbours, Share};
 use super::{data_files, order, recipes, Case, Collection};
 use crate::error::Result;
 use crate::files;
@@ -15,8 +15,12 @@ use std::thread;
 pub enum Places<'a> {
     /// A problem's data folder.
     Problem(&'a Path),
-    /// A source that belongs to no problem, and the tools that the command gives it.
-    Beside(&'a Path, &'a [&'a Path]),
+    /// A source that belongs to no problem. The command gives it `tools`, and may name its cases.
+    Beside {
+        source: &'a Path,
+        tools: &'a [&'a Path],
+        are_cases_named: bool,
+    },
     Named(&'a [PathBuf]),
 }
 
@@ -28,8 +32,9 @@ pub fn gather(
 ) -> Result<Collection> {
     let search = || match places {
         Places::Problem(data) => in_problem(data, is_answer_optional, extensions),
-        Places::Beside(source, tools) => {
-            beside(source, &Neighbours::of(source, extensions, tools), is_answer_optional)
+        Places::Beside { source, tools, are_cases_named } => {
+            let neighbours = Neighbours::of(source, extensions, tools);
+            beside(source, &neighbours, are_cases_named, is_answer_optional)
         }
         Places::Named(folders) => in_named_folders(folders, is_answer_optional),
     };
@@ -76,7 +81,12 @@ fn in_named_folders(folders: &[PathBuf], is_answer_optional: bool) -> Result<Col
     Ok(Collection { empty_folders, ..collect(finder, home) })
 }
 
-fn beside(source: &Path, neighbours: &Neighbours, is_answer_optional: bool) -> Result<Collection> {
+fn beside(
+    source: &Path,
+    neighbours: &Neighbours,
+    are_cases_named: bool,
+    is_answer_optional: bool,
+) -> Result<Collection> {
     let own_folder = source.with_file_name("");
     let folders = without_repeats(&loose::usual_folders(&own_folder));
     let prefixes = prefixes(&folders);
@@ -93,8 +103,22 @@ fn beside(source: &Path, neighbours: &Neighbours, is_answer_optional: bool) -> R
     // `test/1` is not named after test.py.
     let names: Vec<&str> = finder.cases.iter().map(|case| without(&prefixes, case)).collect();
     let needs_prefix = neighbours.needs_prefix(&names);
-    let left_out = neighbours.leave_out(&mut finder.cases, &|case| without(&prefixes, case));
-    finder.mention(left_out, "named after other source files");
+    match neighbours.share(&names) {
+        Share::Everything => {}
+        Share::Unproven => {
+            let name = files::name(source);
+            finder.notes.push(format!("every case here counts, since none is named after {name}"));
+        }
+        Share::Proven if are_cases_named => {}
+        Share::Proven => {
+            let is_of_another =
+                |case: &Case| neighbours.is_only_of_another(without(&prefixes, case));
+            let (left_out, kept): (Vec<Case>, _) = finder.cases.drain(..).partition(is_of_another);
+            finder.cases = kept;
+            let inputs = left_out.iter().map(|case| case.input().into()).collect();
+            finder.mention(inputs, "named after other source files");
+        }
+    }
 
     let prefix = if needs_prefix { loose::stem(source) + "_" } else { String::new() };
     let home = finish_search(&mut finder, top);

@@ -7,7 +7,6 @@
 //! A.py  B.py         B1.in  big.in     A.py runs both, as B.py may solve the same problem
 //! ```
 
-use super::Case;
 use crate::files;
 use std::path::{Path, PathBuf};
 
@@ -28,6 +27,16 @@ pub fn usual_folders(beside: &Path) -> Vec<PathBuf> {
     }
     folders.retain(|folder| folder.is_dir());
     folders
+}
+
+/// What the names say about a source's share of the cases.
+pub enum Share {
+    /// No case is named after another source alone.
+    Everything,
+    /// Some are, but this source has none of its own.
+    Unproven,
+    /// Some are, and this source has its own too.
+    Proven,
 }
 
 /// The stems of a source file and of the other sources in its folder, in lower case.
@@ -60,25 +69,19 @@ impl Neighbours {
         names.iter().any(|name| self.is_own(name) || self.is_of_another(name))
     }
 
-    /// Removes the cases that belong to other sources, and returns their inputs. `name_of` gives a
-    /// case's name without the folder in which it was looked for.
-    pub fn leave_out(
-        &self,
-        cases: &mut Vec<Case>,
-        name_of: &dyn Fn(&Case) -> &str,
-    ) -> Vec<PathBuf> {
-        let mut left_out = Vec::new();
-        if !cases.iter().any(|case| self.is_own(name_of(case))) {
-            return left_out;
+    pub fn share(&self, names: &[&str]) -> Share {
+        if !names.iter().any(|name| self.is_only_of_another(name)) {
+            Share::Everything
+        } else if names.iter().any(|name| self.is_own(name)) {
+            Share::Proven
+        } else {
+            Share::Unproven
         }
-        cases.retain(|case| {
-            let is_kept = self.is_own(name_of(case)) || !self.is_of_another(name_of(case));
-            if !is_kept {
-                left_out.push(case.input().into());
-            }
-            is_kept
-        });
-        left_out
+    }
+
+    /// `a2` is named after both a.py and a2.py, and so runs for both.
+    pub fn is_only_of_another(&self, name: &str) -> bool {
+        self.is_of_another(name) && !self.is_own(name)
     }
 
     fn is_own(&self, name: &str) -> bool {

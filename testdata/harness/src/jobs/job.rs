@@ -223,7 +223,9 @@ pub fn gather(flags: &Flags, problem: &Problem) -> Result<Collection> {
     let programs: Vec<&Path> = problem.programs.iter().map(|program| &*program.source).collect();
     let places = match (&flags.folders[..], &problem.data, &problem.loose) {
         ([], Some(data), _) => Places::Problem(data),
-        ([], None, Some(source)) => Places::Beside(source, &programs),
+        ([], None, Some(source)) => {
+            Places::Beside { source, tools: &programs, are_cases_named: !flags.wanted.is_empty() }
+        }
         (folders, ..) => Places::Named(folders),
     };
     let extensions = [&flags.extensions[..], &flags.other_extensions].concat();

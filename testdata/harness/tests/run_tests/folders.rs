@@ -118,7 +118,8 @@ fn problems_that_share_a_folder_each_get_their_own_cases() {
     support::run(&mut checkout.command(&["round/A.sh", "--add"]), "1\n---\n1").says("A_1.in");
     checkout.case("round/B_1", "1", "2");
     checkout.script("round/C.sh", "exec cat");
-    checkout.run(&["round/C.sh"]).gives(&["AC", "WA"]);
+    checkout.run(&["round/C.sh"]).gives(&["AC", "WA"]).says("none is named after C.sh");
+    checkout.run(&["round/A.sh", "B_1"]).gives(&["WA"]);
     for name in ["big_1", "gen_1", "n_max"] {
         checkout.case(&format!("round/{name}"), "1", "1");
     }
