@@ -141,7 +141,7 @@ check_cases() {
     case $MODE in
         stress)
             if has_picked_cases; then
-                die "--stress makes its own cases, and takes none"
+                die "--stress makes its own cases, and takes none; for their size, give --size N"
             fi
             ;;
         run | bundle)

@@ -82,13 +82,16 @@ fn wider(limits: Limits) -> Limits {
 
 /// There are none to give if the program stopped itself, as with a failed `debug_assert!`.
 fn ways_out(checked: &Program, errors: &str) -> Vec<String> {
-    match checked.switches.how_to_turn_off(errors) {
-        Some(how_to_turn_off) => vec![
-            "a check found this; correct the code, or turn the check off:".into(),
-            "  if a number overflowed, use a wider type".into(),
-            "  if it should wrap, use wrapping_add, wrapping_mul or an unsigned C++ type".into(),
-            format!("  {how_to_turn_off}"),
-        ],
-        None => Vec::new(),
+    let switch = match checked.switches.of_check_in(errors) {
+        Some(switch) => switch,
+        None => return Vec::new(),
+    };
+    let mut lines = vec!["a check found an error, which stderr shows below".to_string()];
+    if switch.is_about_numbers() {
+        lines.push("  if a number overflowed, use a wider type".into());
+        let wrapping = "wrapping_add, wrapping_mul or an unsigned C++ type";
+        lines.push(format!("  if it should wrap, use {wrapping}"));
     }
+    lines.push(format!("  {}", checked.switches.how_to_turn_off(switch)));
+    lines
 }

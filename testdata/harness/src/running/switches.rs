@@ -15,11 +15,21 @@ pub struct Switch {
     pub words: String,
 }
 
+impl Switch {
+    /// As opposed to indexes and pointers.
+    pub fn is_about_numbers(&self) -> bool {
+        self.flag.contains("overflow") || self.flag.contains("shift")
+    }
+}
+
 impl Switches {
-    /// For the first check whose words are in the program's stderr.
-    pub fn how_to_turn_off(&self, errors: &str) -> Option<String> {
-        let switch = self.each.iter().find(|switch| errors.contains(&switch.words))?;
-        Some(format!("to turn it off, {}", self.how_to_add(&switch.flag)))
+    /// The first check whose words are in the program's stderr.
+    pub fn of_check_in(&self, errors: &str) -> Option<&Switch> {
+        self.each.iter().find(|switch| errors.contains(&switch.words))
+    }
+
+    pub fn how_to_turn_off(&self, switch: &Switch) -> String {
+        format!("to turn this check off, {}", self.how_to_add(&switch.flag))
     }
 
     /// `None` for a language whose description names no such flags.

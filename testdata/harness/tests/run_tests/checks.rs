@@ -137,7 +137,8 @@ fn the_flag_that_a_cpp_check_names_turns_it_off() {
             let includes = "#include <algorithm>\n#include <vector>";
             checkout.write("a.cpp", format!("{includes}\nint main(int n, char**) {{ {body} }}"));
             let run = checkout.judge("a.cpp", &["--no-answer"]);
-            let advice = run.gives(&["RE"]).stdout.split("to turn it off, add ").nth(1).unwrap();
+            assert_eq!(run.stdout.contains("a wider type"), body.contains("sum"));
+            let advice = run.gives(&["RE"]).stdout.split("this check off, add ").nth(1).unwrap();
             let flag = advice.split(' ').next().unwrap();
             let command = format!("CXXFLAGS={flag} ./run_tests.sh a.cpp --cases cases --no-answer");
             checkout.bash(&command).gives(&["OK"]);

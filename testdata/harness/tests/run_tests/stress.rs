@@ -323,3 +323,10 @@ fn a_reference_may_refuse_a_large_sample_and_is_tried_on_no_other_case() {
     checkout.case("testdata/echo/Example", "1", "2");
     stress(&checkout, "echo no", &[]).gives(&["FAIL"]).says("wrong on Example");
 }
+
+#[test]
+fn a_solution_cannot_be_its_own_reference() {
+    let checkout = with_sizes();
+    let run = stress(&checkout, "exec cat", &["--reference", "my solution"]);
+    run.is_refused("my solution is the solution, so it cannot be its own reference");
+}

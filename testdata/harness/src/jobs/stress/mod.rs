@@ -122,6 +122,11 @@ fn choose_programs(job: &Job) -> Result<Vec<Program>> {
         program.role != Role::Reference || !(rules.no_answer || is_the_solution(program, job))
     });
     if with_role(&programs, Role::Reference).is_empty() && !rules.is_answer_optional() {
+        if let Some(itself) = solution_as_reference(job) {
+            let name = itself.name();
+            let cause = format!("{name} is the solution, so it cannot be its own reference");
+            return Err(Error::Refused(format!("{cause}; give another with --reference FILE")));
+        }
         return Err(missing("reference", "brute.rs", "--reference FILE or --no-answer", job));
     }
     if with_role(&programs, Role::Generator).is_empty() {

@@ -84,7 +84,7 @@ impl Reference<'_> {
         let reasons = report.reasons.join("\n");
         Error::Fault(format!(
             "the reference {name} {what} {}\n{reasons}\nFix the reference or the expected output. \
-            If the case is too large for the reference, rename the case so that its name does not \
+            If this case is not meant for the reference, let only the right cases have names that \
             start with 'sample'. To test only speed and crashes, give --no-answer.",
             sample.name
         ))
