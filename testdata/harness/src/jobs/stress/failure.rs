@@ -3,9 +3,9 @@
 //! A brute force may overflow too, and its answer, once saved, would fail every right solution. So
 //! a compiled reference runs again with the checks, on each failure that is kept.
 
-use super::plan::{Origin, Plan, Stage};
+use super::plan::{Origin, Plan};
 use super::references::References;
-use super::trial::{Judged, Trial};
+use super::trial::{Judged, Run, Trial};
 use crate::error::Result;
 use crate::files::{self, Scratch};
 use crate::jobs::job::Job;
@@ -15,14 +15,15 @@ use crate::report::Console;
 use crate::running::limits::Limits;
 use crate::running::program::{Language, Program};
 
-/// A failure with this `excess` will happen again, even on a machine that is less busy.
+/// A failure is *clear* if it will happen again, even on a machine that is less busy. A TLE or an
+/// MLE is clear only when it is far over its limit. Its `excess` then has this value.
 pub const CLEAR_EXCESS: f64 = 1.0;
 
 /// An MLE is clear when it passes the limit by a tenth, or by this much.
 const CLEAR_MEMORY: u64 = 16 << 20;
 
 /// The checks may slow a reference by this factor, as they keep its loops from being optimised.
-const CHECKED_PATIENCE: u32 = 20;
+const CHECKED_TIME_FACTOR: u32 = 20;
 
 pub struct Failure<'a> {
     /// It holds the input, the answer, and what the solution left.
@@ -67,7 +68,7 @@ pub struct Keeper<'a, 'b> {
     /// The checked builds of the references, made when they are first needed.
     checked: Vec<Program>,
     /// How another input is judged: with the checks only if a check found the first failure.
-    stage: Stage,
+    run: Run,
     /// No reference is known to be right above the size of the first failure.
     largest_answered: u64,
 }
@@ -82,11 +83,11 @@ impl<'a, 'b> Keeper<'a, 'b> {
         console: &'b mut Console,
     ) -> Result<Keeper<'a, 'b>> {
         let is_from_check = first.report.checks == Checks::Tripped;
-        let stage = if is_from_check { Stage::Check } else { Stage::Time };
+        let run = if is_from_check { Run::Checked } else { Run::Exact };
         let largest_answered = if is_from_check { 0 } else { first.origin.size };
         let smallest = set_aside(trial, first)?;
         let checked = Vec::new();
-        Ok(Keeper { smallest, trial, console, job, references, checked, stage, largest_answered })
+        Ok(Keeper { smallest, trial, console, job, references, checked, run, largest_answered })
     }
 
     /// Fails if the answer is empty only because the reference never prints.
@@ -118,7 +119,7 @@ impl<'a, 'b> Keeper<'a, 'b> {
 
     pub fn confirm_first_answer(&mut self) -> Result<()> {
         if let Answer::Unconfirmed(reference, _) = self.smallest.answer {
-            let case = self.smallest.case(self.trial.limits);
+            let case = self.smallest.case(self.trial.solution_limits);
             self.smallest.answer = self.confirm(reference, case)?;
         }
         Ok(())
@@ -135,8 +136,8 @@ impl<'a, 'b> Keeper<'a, 'b> {
         if reference.is_some() && answered_by.is_none() {
             return Ok(false);
         }
-        let report = self.trial.judge_solution(self.stage, origin)?;
-        let is_clear_enough = excess(&report, self.trial.limits) >= self.smallest.excess;
+        let report = self.trial.judge_solution(self.run, origin)?;
+        let is_clear_enough = excess(&report, self.trial.solution_limits) >= self.smallest.excess;
         if !report.verdict.blames_the_solution() || !is_clear_enough {
             return Ok(false);
         }
@@ -145,7 +146,7 @@ impl<'a, 'b> Keeper<'a, 'b> {
         let judged = Judged { origin, input, reference: answered_by, report };
         let mut failure = Failure { shrunk_from, ..set_aside(self.trial, judged)? };
         if let Answer::Unconfirmed(reference, _) = failure.answer {
-            failure.answer = self.confirm(reference, failure.case(self.trial.limits))?;
+            failure.answer = self.confirm(reference, failure.case(self.trial.solution_limits))?;
         }
         if self.smallest.is_proven() && !failure.is_proven() {
             return Ok(false);
@@ -166,7 +167,7 @@ impl<'a, 'b> Keeper<'a, 'b> {
             return Ok(Answer::Unconfirmed(reference, reasons));
         }
         case.limits = trial.reference_limits;
-        case.limits.time *= CHECKED_PATIENCE;
+        case.limits.time *= CHECKED_TIME_FACTOR;
         let report = trial.judge.check_reference(checked, &case)?;
         Ok(if report.is_pass() {
             Answer::Confirmed(reference)
@@ -197,10 +198,10 @@ impl<'a, 'b> Keeper<'a, 'b> {
         let is_crash = failure.report.verdict == Verdict::RuntimeError;
         let is_unexplained = is_crash && solution.language() != Language::Rust;
         let is_wanted = is_unexplained || judge.rules.is_debug;
-        if !is_wanted || self.stage == Stage::Check || solution.checked_build().is_none() {
+        if !is_wanted || self.run == Run::Checked || solution.checked_build().is_none() {
             return Ok(());
         }
-        let again = judge.judge_with_checks(solution, &failure.case(self.trial.limits))?;
+        let again = judge.judge_with_checks(solution, &failure.case(self.trial.solution_limits))?;
         if again.verdict.blames_the_solution() {
             files::move_files(&[ERRORS], &judge.scratch, &failure.folder.0)?;
         }
@@ -224,7 +225,7 @@ fn set_aside<'a>(trial: &Trial, judged: Judged<'a>) -> Result<Failure<'a>> {
         Some(reference) if reference.checked_version().is_none() => Answer::Confirmed(reference),
         Some(reference) => Answer::Unconfirmed(reference, vec!["the run was stopped first".into()]),
     };
-    let excess = excess(&report, trial.limits);
+    let excess = excess(&report, trial.solution_limits);
     Ok(Failure { folder, report, origin, shrunk_from: None, bytes: input.bytes, excess, answer })
 }
 

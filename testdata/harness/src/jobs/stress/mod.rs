@@ -3,8 +3,8 @@
 //! The search has three stages. It ends at the first failure.
 //!
 //! 1. **Compare** small cases with a reference's answers, on every core.
-//! 2. **Time** the largest cases, one program at a time. It needs `--size`.
-//! 3. **Check** the largest cases for overflows and bad indexes, on every core.
+//! 2. **Time** large cases, one program at a time. It needs `--size`.
+//! 3. **Check** cases for overflows and bad indexes, on every core. Most have the largest size.
 //!
 //! One case goes through the files in this order:
 //!

@@ -78,7 +78,7 @@ impl Refiner<'_, '_, '_> {
     fn shrink(&mut self, time: Duration) -> Result<()> {
         let start = system::time_awake();
         // An edited draw may send the generator into a loop.
-        self.generator_limits.time = self.keeper.trial.limits.time.max(time / 4);
+        self.generator_limits.time = self.keeper.trial.solution_limits.time.max(time / 4);
 
         if self.choices_of_smallest()?.is_some() {
             self.deadline = start + time / PART_BEFORE_EDITS;

@@ -7,7 +7,7 @@ use super::generator;
 use super::plan::{Plan, Stage};
 use super::references::References;
 use super::summary::Summary;
-use super::trial::{Judged, Outcome, Trial};
+use super::trial::{Judged, Outcome, Run, Trial};
 use super::workers::{self, Finished, Work};
 use crate::error::{check_disk_was_never_full, Error, Result};
 use crate::files::Fingerprint;
@@ -17,6 +17,7 @@ use crate::running::limits::Limits;
 use crate::running::program::{Program, DEFAULT_SIZE};
 use crate::system;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -99,8 +100,8 @@ impl<'a, 'b> Search<'a, 'b> {
         if let Some(found) = self.run_stage(self.compare_plan(), compare_ends)? {
             return Ok(Some(found));
         }
-        self.check_references()?;
-        self.ledger.summary.has_sizes = generator::check(&self.trials[0], self.request)?;
+        self.fail_if_references_are_silent()?;
+        self.ledger.summary.names_sizes = generator::check(&self.trials[0], self.request)?;
         let compared = self.ledger.summary.largest_size;
 
         if has_size {
@@ -172,12 +173,15 @@ impl<'a, 'b> Search<'a, 'b> {
                 };
                 trial.run_case(stage, origin, reference, &is_repeated)
             },
-            is_final: is_failure,
+            needs_its_files: |result| result.as_ref().map_or(true, Outcome::is_failure),
             take: &mut |result| match result {
-                Ok(outcome) if !is_failure_of_solution(&outcome) => {
-                    ledger.record(stage, outcome, top, passed_inputs).map(Ok)
+                Ok(outcome) if !outcome.is_failure() => {
+                    match ledger.record(stage, outcome, top, passed_inputs) {
+                        Continue(()) => Continue(()),
+                        Break(too_slow) => Break(Ok(too_slow)),
+                    }
                 }
-                failure => Some(failure),
+                failure => Break(failure),
             },
         };
         let count = if stage == Stage::Time { 1 } else { trials.len() };
@@ -194,9 +198,9 @@ impl<'a, 'b> Search<'a, 'b> {
     ) -> Result<Option<Found<'a>>> {
         if stage != Stage::Time && judged.report.verdict.is_over_a_limit() {
             let trial = &self.trials[worker];
-            judged.report = trial.judge_solution(Stage::Time, judged.origin)?;
+            judged.report = trial.judge_solution(Run::Exact, judged.origin)?;
             if stage == Stage::Check && judged.report.is_pass() {
-                judged.report = trial.judge_solution(Stage::Check, judged.origin)?;
+                judged.report = trial.judge_solution(Run::Checked, judged.origin)?;
             }
         }
         if judged.report.verdict.blames_the_solution() {
@@ -206,7 +210,7 @@ impl<'a, 'b> Search<'a, 'b> {
         Ok(None)
     }
 
-    /// The reference gets nothing more from the first of the sizes that were too slow in a row.
+    /// Two cases in a row may have been too slow. The reference is stopped at the smaller size.
     fn stop_reference(&mut self, reference: &'a Program, size: u64) -> Result<()> {
         let earlier = self.ledger.slow_at.remove(&*reference.source);
         self.references.stop(reference, earlier.unwrap_or(size).min(size));
@@ -222,7 +226,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// Two programs that both write to a file would otherwise agree on an empty output.
-    fn check_references(&self) -> Result<()> {
+    fn fail_if_references_are_silent(&self) -> Result<()> {
         let all = &self.references.all;
         let is_interactive = self.trials[0].judge.rules.is_interactive;
         if is_interactive || all.is_empty() || all.iter().any(|reference| reference.has_printed()) {
@@ -233,26 +237,26 @@ impl<'a, 'b> Search<'a, 'b> {
 }
 
 impl<'a> Ledger<'a, '_> {
-    /// Gives the outcome back if a reference must be stopped. `top` is the largest size to compare.
+    /// Halts the workers if a reference must be stopped. `top` is the largest size to compare.
     fn record(
         &mut self,
         stage: Stage,
         outcome: Outcome<'a>,
         top: u64,
         passed_inputs: &Mutex<BTreeSet<Fingerprint>>,
-    ) -> Option<Outcome<'a>> {
+    ) -> ControlFlow<Outcome<'a>> {
         match outcome {
             Outcome::Judged(judged) => self.record_judged(stage, judged, passed_inputs),
             Outcome::Repeated(origin) => self.summary.add_repeated(stage, origin.size),
             Outcome::TooSlow(reference, origin) => {
                 // One slow case is skipped, unless no larger size is left to try.
                 if self.slow_at.contains_key(&*reference.source) || origin.size == top {
-                    return Some(outcome);
+                    return Break(outcome);
                 }
                 self.slow_at.insert(&reference.source, origin.size);
             }
         }
-        None
+        Continue(())
     }
 
     fn record_judged(
@@ -275,14 +279,6 @@ impl<'a> Ledger<'a, '_> {
         let verb = if stage == Stage::Check { "checking" } else { "now at" };
         self.console.progress(&format!("{} passed, {verb} size {size}", self.summary.passed()));
     }
-}
-
-fn is_failure_of_solution(outcome: &Outcome) -> bool {
-    matches!(outcome, Outcome::Judged(judged) if judged.report.verdict.blames_the_solution())
-}
-
-fn is_failure(result: &Result<Outcome>) -> bool {
-    result.as_ref().map_or(true, is_failure_of_solution)
 }
 
 /// When each of the three stages stops starting cases.

@@ -15,7 +15,7 @@ const FEW_CASES: u64 = 100;
 #[derive(Default)]
 pub struct Summary {
     /// Whether SIZE changes the input. If it does not, no size is named.
-    pub has_sizes: bool,
+    pub names_sizes: bool,
     /// The largest that has passed, before the check stage.
     pub largest_size: u64,
     pub checks: CheckedCases,
@@ -104,18 +104,19 @@ impl Summary {
         for reference in &references.all {
             if let Some(size) = reference.stopped_at {
                 let name = reference.program.name();
-                let place = if self.has_sizes { format!(" at size {size}") } else { String::new() };
+                let place =
+                    if self.names_sizes { format!(" at size {size}") } else { String::new() };
                 console
                     .detail(&format!("{name} was stopped{place}, as it was too slow or too large"));
             }
         }
         self.print_cases(Verdict::Unchecked, &self.unanswered, console);
-        if self.has_sizes && self.unanswered.sizes.contains(&self.largest_size) {
+        if self.names_sizes && self.unanswered.sizes.contains(&self.largest_size) {
             let count = self.unanswered.largest_count;
             console.detail(&format!("{count} of the cases had size {}", self.largest_size));
         }
         self.print_usage(limits, console);
-        self.checks.print(self.has_sizes, console);
+        self.checks.print(self.names_sizes, console);
         if self.tries < FEW_CASES {
             let cases = counted(self.passed(), "case");
             console.note(&format!("only {cases} ran; raise --seconds, or use faster tools"));
@@ -132,14 +133,14 @@ impl Summary {
         if verdict == Verdict::Unchecked {
             line += " with no answer";
         }
-        if self.has_sizes {
+        if self.names_sizes {
             line += &format!(", of {}", cases.describe_sizes());
         }
         console.verdict(verdict, &line, "");
     }
 
     fn print_usage(&self, limits: Limits, console: &mut Console) {
-        let at = |size| if self.has_sizes { format!(", at size {size}") } else { String::new() };
+        let at = |size| if self.names_sizes { format!(", at size {size}") } else { String::new() };
         let milliseconds = (self.slowest.cpu.as_micros() + 999) / 1000;
         console.detail(&format!(
             "slowest: {milliseconds} ms of {} ms{}, on an input of {} bytes",
@@ -192,11 +193,11 @@ impl CheckedCases {
         self.first_unfinished.get_or_insert(report);
     }
 
-    fn print(&self, has_sizes: bool, console: &mut Console) {
+    fn print(&self, names_sizes: bool, console: &mut Console) {
         if self.finished.count > 0 {
             let mut line =
                 format!("the checked build passed {}", counted(self.finished.count, "case"));
-            if has_sizes {
+            if names_sizes {
                 line += &format!(", of {}", self.finished.describe_sizes());
             }
             console.detail(&line);

@@ -7,7 +7,7 @@ use super::references::Reference;
 use crate::error::{Error, Result};
 use crate::excerpt;
 use crate::files::{self, Fingerprint};
-use crate::judging::verdict::{Checks, Report};
+use crate::judging::verdict::{Checks, Report, Verdict};
 use crate::judging::{Judge, ReadyCase, DIALOGUE};
 use crate::report::explain::dialogue_end;
 use crate::running::limits::Limits;
@@ -15,8 +15,8 @@ use crate::running::program::{with_role, Program, Role};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// A reference gets this part of the run's time for one input, and at least a second.
-const PATIENCE: u64 = 10;
+/// For one input, a reference gets the run's time divided by this, and at least a second.
+const REFERENCE_TIME_DIVISOR: u64 = 10;
 
 /// How many inputs of one size a reference gets before the case is skipped as too slow.
 const TRIES_WHEN_SLOW: u64 = 3;
@@ -27,10 +27,20 @@ const RETRY_SEEDS: u64 = 1_000_003;
 /// How much of an input is shown when a tool fails on it.
 const INPUT_LINES: usize = 30;
 
+/// How the solution is run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Run {
+    /// The plain build. Its peak memory may be a little too high, so an MLE must be run again.
+    Quick,
+    /// The plain build, with exact figures. It runs past the time limit, to show how slow it is.
+    Exact,
+    /// The plain build, and then the checked one.
+    Checked,
+}
+
 pub struct Trial<'a> {
     pub judge: Judge<'a>,
-    /// The solution's.
-    pub limits: Limits,
+    pub solution_limits: Limits,
     pub reference_limits: Limits,
 }
 
@@ -51,11 +61,18 @@ pub enum Outcome<'a> {
     TooSlow(&'a Program, Origin),
 }
 
+impl Outcome<'_> {
+    pub fn is_failure(&self) -> bool {
+        matches!(self, Outcome::Judged(judged) if judged.report.verdict.blames_the_solution())
+    }
+}
+
 impl<'a> Trial<'a> {
     /// `seconds` is the length of the run.
-    pub fn new(judge: Judge<'a>, limits: Limits, seconds: u64) -> Trial<'a> {
-        let time = Duration::from_secs(seconds.max(PATIENCE) / PATIENCE).min(Limits::TOOL.time);
-        Trial { judge, limits, reference_limits: Limits { time, ..Limits::TOOL } }
+    pub fn new(judge: Judge<'a>, solution_limits: Limits, seconds: u64) -> Trial<'a> {
+        let seconds_for_input = (seconds / REFERENCE_TIME_DIVISOR).max(1);
+        let time = Duration::from_secs(seconds_for_input).min(Limits::TOOL.time);
+        Trial { judge, solution_limits, reference_limits: Limits { time, ..Limits::TOOL } }
     }
 
     pub fn solution(&self) -> &'a Program {
@@ -73,6 +90,11 @@ impl<'a> Trial<'a> {
         reference: Option<&Reference<'a>>,
         is_repeated: &dyn Fn(Fingerprint) -> bool,
     ) -> Result<Outcome<'a>> {
+        let run = match stage {
+            Stage::Compare => Run::Quick,
+            Stage::Time => Run::Exact,
+            Stage::Check => Run::Checked,
+        };
         let mut origin = planned;
         let mut tries = 1;
         loop {
@@ -81,17 +103,17 @@ impl<'a> Trial<'a> {
                 return Ok(Outcome::Repeated(origin));
             }
             let answered_by = self.ask(reference, origin)?;
-            match reference {
-                // The other stages can do without an answer.
-                Some(slow) if answered_by.is_none() && stage == Stage::Compare => {
+            match (reference, answered_by) {
+                // The reference was too slow, and only this stage cannot do without an answer.
+                (Some(reference), None) if stage == Stage::Compare => {
                     if tries == TRIES_WHEN_SLOW {
-                        return Ok(Outcome::TooSlow(slow.program, planned));
+                        return Ok(Outcome::TooSlow(reference.program, planned));
                     }
                     tries += 1;
                     origin.seed += RETRY_SEEDS;
                 }
                 _ => {
-                    let report = self.judge_solution(stage, origin)?;
+                    let report = self.judge_solution(run, origin)?;
                     let judged = Judged { origin, input, reference: answered_by, report };
                     return Ok(Outcome::Judged(judged));
                 }
@@ -143,7 +165,7 @@ impl<'a> Trial<'a> {
             files::remove(&answer);
             return Ok(None);
         }
-        if report.verdict.blames_the_solution() && origin.size > 1 {
+        if report.verdict != Verdict::Fault && origin.size > 1 {
             let size = origin.size;
             let setting = format!("reference up to {} = {}", size - 1, program.name());
             let advice = format!("if size {size} is too much for it, settings.txt can say");
@@ -152,19 +174,16 @@ impl<'a> Trial<'a> {
         Err(self.blame(&format!("the reference {}", program.name()), report, origin))
     }
 
-    /// Judges the solution on the input, in the way of this stage.
-    pub fn judge_solution(&self, stage: Stage, origin: Origin) -> Result<Report> {
-        let mut case = ReadyCase::of_stress(&self.judge.scratch, self.limits);
-        match stage {
-            // An MLE here is judged again alone, and exactly.
-            Stage::Compare => case.limits.allows_rough_peak = true,
-            // The solution runs on, to show how far over the limit it is.
-            Stage::Time => case.limits.overtime = self.limits.time,
-            Stage::Check => {}
+    /// Judges the solution on the input.
+    pub fn judge_solution(&self, run: Run, origin: Origin) -> Result<Report> {
+        let mut case = ReadyCase::of_stress(&self.judge.scratch, self.solution_limits);
+        case.limits.allows_rough_peak = run == Run::Quick;
+        if run == Run::Exact {
+            case.limits.overtime = case.limits.time;
         }
-        let report = match stage {
-            Stage::Compare | Stage::Time => self.judge.judge_plain(self.solution(), &case)?,
-            Stage::Check => self.judge.judge_with_checks(self.solution(), &case)?,
+        let report = match run {
+            Run::Quick | Run::Exact => self.judge.judge_plain(self.solution(), &case)?,
+            Run::Checked => self.judge.judge_with_checks(self.solution(), &case)?,
         };
         let is_about_the_solution = report.is_pass()
             || report.verdict.blames_the_solution()

@@ -5,6 +5,7 @@
 
 use crate::system::{self, MOST_WORKERS};
 use std::collections::BTreeMap;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Mutex;
 use std::thread;
 
@@ -33,11 +34,11 @@ pub struct Work<'a, W, R> {
     /// Whether the case of this number should still be started.
     pub is_wanted: &'a (dyn Fn(u64) -> bool + Sync),
     pub run: &'a (dyn Fn(&W, u64) -> R + Sync),
-    /// Whether this result will halt the work. No case is started after it, so its worker's files
-    /// stay as they are.
-    pub is_final: fn(&R) -> bool,
-    /// Takes each result in order. It halts the work by giving the result back.
-    pub take: &'a mut (dyn FnMut(R) -> Option<R> + Send),
+    /// Whether this result is sure to halt the work, and needs the files that its worker now has.
+    /// No case is started after it.
+    pub needs_its_files: fn(&R) -> bool,
+    /// Takes each result in order. It halts the work by giving the result back in a `Break`.
+    pub take: &'a mut (dyn FnMut(R) -> ControlFlow<R> + Send),
 }
 
 pub struct Finished<R> {
@@ -95,12 +96,12 @@ impl<W, R> Queue<'_, W, R> {
     }
 
     fn finish_case(&mut self, finished: Finished<R>) {
-        self.is_closed |= (self.work.is_final)(&finished.result);
+        self.is_closed |= (self.work.needs_its_files)(&finished.result);
         self.waiting.insert(finished.number, finished);
         while let Some(next) = self.waiting.remove(&self.next_to_take) {
             match (self.work.take)(next.result) {
-                None => self.next_to_take += 1,
-                Some(result) => {
+                Continue(()) => self.next_to_take += 1,
+                Break(result) => {
                     self.halt = Some(Finished { result, ..next });
                     self.is_closed = true;
                     // Only later cases are still running, and they no longer matter.
@@ -140,10 +141,14 @@ mod tests {
                 }
                 number
             },
-            is_final: |&number| number == 3 || number == 5,
+            needs_its_files: |&number| number == 3 || number == 5,
             take: &mut |number| {
                 taken.push(number);
-                (number == 3 || number == 5).then_some(number)
+                if number == 3 || number == 5 {
+                    Break(number)
+                } else {
+                    Continue(())
+                }
             },
         };
         let halt = run(&mut [(); 2], work).unwrap();
