@@ -223,6 +223,7 @@ fn set_aside<'a>(trial: &Trial, judged: Judged<'a>) -> Result<Failure<'a>> {
         // An interactor need not write what the reference did.
         Some(_) if !folder.0.join("answer").exists() => Answer::None,
         Some(reference) if reference.checked_version().is_none() => Answer::Confirmed(reference),
+        // `confirm` replaces this, unless Ctrl-C comes first.
         Some(reference) => Answer::Unconfirmed(reference, vec!["the run was stopped first".into()]),
     };
     let excess = excess(&report, trial.solution_limits);
