@@ -23,6 +23,10 @@ const CPU_GRACE: u64 = 2;
 /// A program that borrows the runner's memory to start is charged at least the runner's own peak.
 const LARGEST_PEAK_ERROR: u64 = 8 << 20;
 
+/// A sample looks at every process of the machine. A small Python program ends within this time, so
+/// where figures may be rough, it is not sampled at all.
+const FIRST_SAMPLE_DELAY: Duration = Duration::from_millis(100);
+
 /// After a sample, the runner rests for this many times as long as the sample took. On macOS a
 /// sample runs `ps`, and a dialogue would otherwise wait for that after every line.
 const REST_FACTOR: u32 = 5;
@@ -101,6 +105,9 @@ impl Process {
     }
 
     pub fn finish(mut self) -> Result<Outcome> {
+        if self.limits.allows_rough_peak {
+            self.next_sample += FIRST_SAMPLE_DELAY;
+        }
         loop {
             system::pause();
             if let Some(outcome) = self.watch()? {

@@ -25,12 +25,22 @@ pub fn check(trial: &Trial, request: Request) -> Result<bool> {
     if request.largest <= TINY {
         return Ok(true);
     }
+    // Three inputs settle the usual case. The same arguments come first and last, so that a
+    // generator that reads the clock does not seem to follow SIZE.
+    let large = Origin { seed: request.seed, size: request.largest };
+    let first = trial.generate(large)?;
+    let smaller = trial.generate(Origin { size: smaller_size(request), ..large })?;
+    let has_seed_of_its_own = trial.generate(large)? != first;
+    if !has_seed_of_its_own && smaller != first {
+        return Ok(true);
+    }
+
     if !varies(trial, request)? {
         let cause = "the generator's inputs repeat; seed it with SEED, its first argument";
         return Err(Error::Fault(cause.into()));
     }
     let seeds = if request.has_size { SEEDS_TO_FAIL } else { SEEDS_TO_DOUBT };
-    let heeds_size = if has_seed_of_its_own(trial, request)? {
+    let heeds_size = if has_seed_of_its_own {
         grows(trial, request, seeds)?
     } else {
         changes_with_size(trial, request, seeds)?
@@ -59,18 +69,19 @@ fn varies(trial: &Trial, request: Request) -> Result<bool> {
     Ok(false)
 }
 
-/// Whether the same arguments give different inputs.
-fn has_seed_of_its_own(trial: &Trial, request: Request) -> Result<bool> {
-    let origin = Origin { seed: request.seed, size: request.largest.min(DEFAULT_SIZE) };
-    Ok(trial.generate(origin)? != trial.generate(origin)?)
+/// With `--size`, the input must still change between half of that size and all of it.
+fn smaller_size(request: Request) -> u64 {
+    if request.has_size {
+        request.largest / 2
+    } else {
+        1
+    }
 }
 
-/// With `--size`, the input must still change between half of that size and all of it.
 fn changes_with_size(trial: &Trial, request: Request, seeds: u64) -> Result<bool> {
-    let smaller = if request.has_size { request.largest / 2 } else { 1 };
     for seed in request.seed..request.seed + seeds {
         let large = trial.generate(Origin { seed, size: request.largest })?;
-        if large != trial.generate(Origin { seed, size: smaller })? {
+        if large != trial.generate(Origin { seed, size: smaller_size(request) })? {
             return Ok(true);
         }
     }
