@@ -61,15 +61,15 @@ find_in_template() {
     find_file "$contest/problem-template$path_in_problem"
 }
 
-# list_own_files FOLDER: prints the files in a problem's folder and below it, with a NUL after each.
-# It leaves out hidden files.
-list_own_files() {
+# add_own_files FOLDER: adds to OWN_FILES the files in a problem's folder and below it, except the
+# hidden ones.
+add_own_files() {
     local folder=$1 path
     for path in "$folder"/*; do
         if [[ -f $path ]]; then
-            printf '%s\0' "$path"
+            OWN_FILES+=("$path")
         elif is_own_folder "$path"; then
-            list_own_files "$path"
+            add_own_files "$path"
         fi
     done
 }

@@ -63,15 +63,14 @@ refuse_misnamed_mains() {
 # other edited source is refused.
 check_other_sources() {
     local file
-    while IFS= read -r -d '' file; do
+    OWN_FILES=()
+    add_own_files "$FOLDER"
+    for file in ${OWN_FILES[@]+"${OWN_FILES[@]}"} "$DATA"/{check,interact}.*; do
         if is_edited_source "$file"; then
             has_a_role "$file" || refuse_source "$file"
             IS_STARTED=yes
         fi
-    done < <(
-        list_own_files "$FOLDER"
-        printf '%s\0' "$DATA"/{check,interact}.*
-    )
+    done
 }
 
 # is_edited_source FILE

@@ -120,14 +120,14 @@ keep_relative_paths() {
 # save_checksums FOLDER: the template may change later, and its copies must still count as unedited.
 save_checksums() {
     local folder=$1 file
-    while IFS= read -r -d '' file; do
-        if is_in_any_language "$file" || [[ -f $file && -x $file ]]; then
+    OWN_FILES=()
+    add_own_files "$folder"
+    add_own_files "$folder/testdata"
+    for file in ${OWN_FILES[@]+"${OWN_FILES[@]}"}; do
+        if is_in_any_language "$file" || [[ -x $file ]]; then
             cksum <"$file"
         fi
-    done < <(
-        list_own_files "$folder"
-        list_own_files "$folder/testdata"
-    ) >"$folder/testdata/.template-checksums"
+    done >"$folder/testdata/.template-checksums"
 }
 
 # take_received DATA RECEIVED: replaces the template's samples, and sets the limits.
