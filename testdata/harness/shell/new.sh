@@ -42,6 +42,7 @@ choose_place() {
 new_problems() {
     local name
     (($#)) || die "--new needs a name"
+    refuse_name_of_current_problem "$@"
     choose_place
     with_lock "$PLACE" create_problems '' "$@" || exit 2
 
@@ -52,6 +53,16 @@ new_problems() {
         "Add a sample:  $(quote "$SELF") $1 --add" \
         "Run it:        $(quote "$SELF") $1 --run" \
         "Test it:       $(quote "$SELF") $1"
+}
+
+# refuse_name_of_current_problem NAME...: inside the problem c, `run_tests.sh c` would then judge the
+# new c/c, and its template would pass in place of the user's solution.
+refuse_name_of_current_problem() {
+    local problem name
+    problem=$(find_problem_around "$PWD") || return 0
+    for name; do
+        if [[ $name == "${problem##*/}" ]]; then die "you are already inside the problem $name"; fi
+    done
 }
 
 # announce_problem NAME: tells the user where a new problem's files are.

@@ -208,3 +208,11 @@ fn a_path_that_was_written_for_a_rounds_depth_stays_as_it_is() {
     in_contest(&checkout, "cd round; judge --new a");
     assert_eq!(checkout.read("mine/round/a/Cargo.toml"), format!("{manifest}\n"));
 }
+
+#[test]
+fn a_problem_is_not_made_again_inside_itself() {
+    let checkout = with_contest();
+    in_contest(&checkout, "judge --new c");
+    in_contest(&checkout, "cd c; judge --new d c").is_refused("already inside the problem c");
+    assert!(!checkout.has("mine/c/c") && !checkout.has("mine/c/d"));
+}
