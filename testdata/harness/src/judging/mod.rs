@@ -103,15 +103,20 @@ impl<'a> Judge<'a> {
     pub fn judge_with_checks(&self, solution: &Program, case: &ReadyCase) -> Result<Report> {
         self.on_copy(case, &|copy| {
             let plain = self.run_and_examine(solution, case, copy)?;
-            // A crash in C or C++ does not give its reason, and the checks may.
-            let is_unexplained =
-                plain.verdict == Verdict::RuntimeError && solution.language() != Language::Rust;
-            let is_wanted = plain.is_pass() || is_unexplained || self.rules.is_debug;
+            let is_wanted = plain.is_pass() || self.can_checks_explain(solution, &plain);
             match solution.checked_build() {
                 Some(checked) if is_wanted => self.add_checks(checked, copy, plain),
                 _ => Ok(plain),
             }
         })
+    }
+
+    /// Whether the checked build may say more about a failure. A crash in C or C++ does not give
+    /// its reason, and under `--debug` that build prints the user's own messages.
+    pub fn can_checks_explain(&self, solution: &Program, failure: &Report) -> bool {
+        let is_crash = failure.verdict == Verdict::RuntimeError;
+        let is_unexplained = is_crash && solution.language() != Language::Rust;
+        is_unexplained || self.rules.is_debug
     }
 
     fn run_and_examine(

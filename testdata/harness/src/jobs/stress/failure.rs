@@ -13,7 +13,7 @@ use crate::judging::verdict::{Checks, Report, Verdict};
 use crate::judging::{ReadyCase, ERRORS, RESULTS};
 use crate::report::Console;
 use crate::running::limits::Limits;
-use crate::running::program::{Language, Program};
+use crate::running::program::Program;
 
 /// A failure is *clear* if it will happen again, even on a machine that is less busy. A TLE or an
 /// MLE is clear only when it is far over its limit. Its `excess` then has this value.
@@ -189,15 +189,12 @@ impl<'a, 'b> Keeper<'a, 'b> {
         Ok(self.checked.iter().find(is_its_build))
     }
 
-    /// The search ran the plain build. The checked build may give the reason for a crash in C or
-    /// C++, and under `--debug` it prints the user's own messages.
+    /// The search ran the plain build, and the checked build may say more about the failure.
     pub fn explain_with_checks(&mut self) -> Result<()> {
         let judge = &self.trial.judge;
         let solution = self.trial.solution();
         let failure = &mut self.smallest;
-        let is_crash = failure.report.verdict == Verdict::RuntimeError;
-        let is_unexplained = is_crash && solution.language() != Language::Rust;
-        let is_wanted = is_unexplained || judge.rules.is_debug;
+        let is_wanted = judge.can_checks_explain(solution, &failure.report);
         if !is_wanted || self.run == Run::Checked || solution.checked_build().is_none() {
             return Ok(());
         }
@@ -205,6 +202,7 @@ impl<'a, 'b> Keeper<'a, 'b> {
         if again.verdict.blames_the_solution() {
             files::move_files(&[ERRORS], &judge.scratch, &failure.folder.0)?;
         }
+        let is_crash = failure.report.verdict == Verdict::RuntimeError;
         if is_crash && again.checks == Checks::Tripped {
             failure.report = again;
         }

@@ -132,7 +132,9 @@ fn choose_programs(job: &Job) -> Result<Vec<Program>> {
     if with_role(&programs, Role::Generator).is_empty() {
         return Err(missing("generator", "generate.rs", "--generator FILE", job));
     }
-    if rules.is_debug || !rules.is_interactive {
+    // The cases of the check stage have no answer.
+    let may_lack_answer = true;
+    if rules.needs_checks(may_lack_answer) {
         programs[0].add_checks();
     }
     Ok(programs)
