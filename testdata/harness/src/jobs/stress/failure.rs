@@ -85,7 +85,7 @@ impl<'a, 'b> Keeper<'a, 'b> {
         let is_from_check = first.report.checks == Checks::Tripped;
         let run = if is_from_check { Run::Checked } else { Run::Exact };
         let largest_answered = if is_from_check { 0 } else { first.origin.size };
-        let smallest = set_aside(trial, first)?;
+        let smallest = set_aside(trial, first.origin, first.reference, first.report)?;
         let checked = Vec::new();
         Ok(Keeper { smallest, trial, console, job, references, checked, run, largest_answered })
     }
@@ -142,9 +142,8 @@ impl<'a, 'b> Keeper<'a, 'b> {
             return Ok(false);
         }
 
-        let input = files::fingerprint(&self.trial.input())?;
-        let judged = Judged { origin, input, reference: answered_by, report };
-        let mut failure = Failure { shrunk_from, ..set_aside(self.trial, judged)? };
+        let mut failure = set_aside(self.trial, origin, answered_by, report)?;
+        failure.shrunk_from = shrunk_from;
         if let Answer::Unconfirmed(reference, _) = failure.answer {
             failure.answer = self.confirm(reference, failure.case(self.trial.solution_limits))?;
         }
@@ -211,8 +210,13 @@ impl<'a, 'b> Keeper<'a, 'b> {
 }
 
 /// Moves the files of the trial's latest case to a folder of their own.
-fn set_aside<'a>(trial: &Trial, judged: Judged<'a>) -> Result<Failure<'a>> {
-    let Judged { origin, input, reference, report } = judged;
+fn set_aside<'a>(
+    trial: &Trial,
+    origin: Origin,
+    reference: Option<&'a Program>,
+    report: Report,
+) -> Result<Failure<'a>> {
+    let bytes = files::length(&trial.input());
     let folder = Scratch::new(&trial.judge.scratch, "failure")?;
     files::move_files(&["input", "answer"], &trial.judge.scratch, &folder.0)?;
     files::move_files(&RESULTS, &trial.judge.scratch, &folder.0)?;
@@ -220,12 +224,11 @@ fn set_aside<'a>(trial: &Trial, judged: Judged<'a>) -> Result<Failure<'a>> {
         None => Answer::None,
         // An interactor need not write what the reference did.
         Some(_) if !folder.0.join("answer").exists() => Answer::None,
-        Some(reference) if reference.checked_version().is_none() => Answer::Confirmed(reference),
         // `confirm` replaces this, unless Ctrl-C comes first.
         Some(reference) => Answer::Unconfirmed(reference, vec!["the run was stopped first".into()]),
     };
     let excess = excess(&report, trial.solution_limits);
-    Ok(Failure { folder, report, origin, shrunk_from: None, bytes: input.bytes, excess, answer })
+    Ok(Failure { folder, report, origin, shrunk_from: None, bytes, excess, answer })
 }
 
 /// A TLE is clear at twice the limit, since times vary much. Memory varies little. Any other
