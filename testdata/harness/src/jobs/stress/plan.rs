@@ -29,7 +29,7 @@ const SPREAD: u128 = 2_654_435_761;
 
 /// The later stages have this many cases of the largest size in a row. Among them, the `random`
 /// snippet makes one whose values are all huge.
-const LARGEST_FIRST: usize = 8;
+const LARGEST_IN_A_ROW: usize = 8;
 
 /// The time stage has one core, so it may stop after this many.
 const FEWEST_TIMED: u64 = 4;
@@ -89,7 +89,7 @@ impl Plan {
 
     /// The largest size, with one climb through the sizes that were not `compared`.
     pub fn time(seed: u64, compared: u64, largest: u64) -> Plan {
-        let mut opening = vec![largest; LARGEST_FIRST];
+        let mut opening = vec![largest; LARGEST_IN_A_ROW];
         opening.extend(climb(largest).into_iter().filter(|&size| size > compared));
         let cycle = vec![Rung { lowest: largest, highest: largest }];
         Plan { stage: Stage::Time, fewest_cases: FEWEST_TIMED, seed, opening, cycle }
@@ -100,7 +100,7 @@ impl Plan {
     pub fn check(seed: u64, largest: u64, is_brief: bool) -> Plan {
         let mut opening = climb(largest);
         let between = opening.split_off(SHORTEST_SWEEP.min(opening.len()));
-        opening.extend([largest; LARGEST_FIRST]);
+        opening.extend([largest; LARGEST_IN_A_ROW]);
         let both_ends = opening.len();
         opening.extend(between);
 

@@ -12,7 +12,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// What to do about a reference that prints nothing.
-pub const SILENT_ADVICE: &str = "if it writes its answer to a file, give --output-file NAME";
+const SILENT_ADVICE: &str = "if it writes its answer to a file, give --output-file NAME";
 
 pub struct Reference<'a> {
     pub program: &'a Program,

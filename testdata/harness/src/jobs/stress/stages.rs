@@ -247,7 +247,7 @@ impl<'a> Ledger<'a, '_> {
     ) -> ControlFlow<Outcome<'a>> {
         match outcome {
             Outcome::Judged(judged) => self.record_judged(stage, judged, passed_inputs),
-            Outcome::Repeated(origin) => self.summary.add_repeated(stage, origin.size),
+            Outcome::Repeated(origin) => self.summary.add_try(stage, origin.size),
             Outcome::TooSlow(reference, origin) => {
                 // One slow case is skipped, unless no larger size is left to try.
                 if self.slow_at.contains_key(&*reference.source) || origin.size == top {
@@ -274,7 +274,7 @@ impl<'a> Ledger<'a, '_> {
         } else if passed_inputs.lock().expect("no thread panics").insert(judged.input) {
             self.summary.add(stage, judged);
         } else {
-            self.summary.add_repeated(stage, size);
+            self.summary.add_try(stage, size);
         }
         let verb = if stage == Stage::Check { "checking" } else { "now at" };
         self.console.progress(&format!("{} passed, {verb} size {size}", self.summary.passed()));

@@ -6,7 +6,7 @@ use super::trial::Judged;
 use crate::judging::verdict::{Report, Verdict};
 use crate::report::{counted, Console};
 use crate::running::limits::{Limits, MEGABYTE};
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 /// Fewer cases than this are weak evidence.
@@ -32,9 +32,7 @@ pub struct Summary {
 #[derive(Default)]
 struct Cases {
     count: u64,
-    sizes: BTreeSet<u64>,
-    /// How many have the largest of those sizes.
-    largest_count: u64,
+    count_by_size: BTreeMap<u64, u64>,
 }
 
 #[derive(Default)]
@@ -70,7 +68,7 @@ impl Summary {
     pub fn add(&mut self, stage: Stage, judged: Judged) {
         let Judged { origin, input, report, .. } = judged;
         let size = origin.size;
-        self.add_repeated(stage, size);
+        self.add_try(stage, size);
         if stage == Stage::Check {
             self.checks.finished.add(size);
             return;
@@ -89,8 +87,8 @@ impl Summary {
         self.stderr_bytes = self.stderr_bytes.max(report.stderr_bytes);
     }
 
-    /// An input that has passed before is not counted again, but its size has now been tried.
-    pub fn add_repeated(&mut self, stage: Stage, size: u64) {
+    /// Notes that a size was tried. An input that has passed before is a try, but not a new case.
+    pub fn add_try(&mut self, stage: Stage, size: u64) {
         if stage == Stage::Check {
             self.checks.has_reached_largest |= size == self.checks.largest_size;
         } else {
@@ -111,9 +109,10 @@ impl Summary {
             }
         }
         self.print_cases(Verdict::Unchecked, &self.unanswered, console);
-        if self.names_sizes && self.unanswered.sizes.contains(&self.largest_size) {
-            let count = self.unanswered.largest_count;
-            console.detail(&format!("{count} of the cases had size {}", self.largest_size));
+        if self.names_sizes {
+            if let Some(count) = self.unanswered.count_by_size.get(&self.largest_size) {
+                console.detail(&format!("{count} of the cases had size {}", self.largest_size));
+            }
         }
         self.print_usage(limits, console);
         self.checks.print(self.names_sizes, console);
@@ -160,25 +159,14 @@ impl Summary {
 
 impl Cases {
     fn add(&mut self, size: u64) {
-        let largest = self.largest();
-        if size > largest {
-            self.largest_count = 0;
-        }
-        if size >= largest {
-            self.largest_count += 1;
-        }
         self.count += 1;
-        self.sizes.insert(size);
-    }
-
-    fn largest(&self) -> u64 {
-        self.sizes.iter().next_back().copied().unwrap_or(0)
+        *self.count_by_size.entry(size).or_default() += 1;
     }
 
     fn describe_sizes(&self) -> String {
-        let first = self.sizes.iter().next().copied().unwrap_or(0);
-        let last = self.largest();
-        let count = self.sizes.len() as u64;
+        let first = self.count_by_size.keys().min().unwrap_or(&0);
+        let last = self.count_by_size.keys().max().unwrap_or(&0);
+        let count = self.count_by_size.len() as u64;
         if count == last - first + 1 {
             format!("sizes {first} to {last}")
         } else {
