@@ -41,7 +41,8 @@ impl Listing {
             }
         }
 
-        let layout::Pairing { pairs, lone_answers } = layout::pair_up(&names);
+        let layout::Pairing { pairs, lone_answers, proven_rules } = layout::pair_up(&names);
+        listing.proven_rules = proven_rules;
         for pair in pairs {
             let expected = match pair.answers[..] {
                 [] => folder.join(&pair.wanted),
@@ -51,9 +52,6 @@ impl Listing {
             let input = Watched::new(paths[pair.input].clone());
             let source = Source::Stored(Stored { input, answer: Watched::new(expected) });
             let case = Case { name: format!("{prefix}{}", pair.name), kind: Kind::Stored, source };
-            if !pair.answers.is_empty() {
-                listing.proven_rules.insert(pair.rule);
-            }
             if !pair.is_doubtful {
                 listing.cases.push(case);
             } else if !is_compiled(case.input()) {

@@ -69,6 +69,8 @@ pub struct Pairing {
     pub pairs: Vec<Pair>,
     /// The answers that have no input.
     pub lone_answers: Vec<usize>,
+    /// The rules that have paired an input with an answer.
+    pub proven_rules: BTreeSet<usize>,
 }
 
 /// Pairs up one folder's files, which include those in its `in` and `out` folders.
@@ -104,7 +106,7 @@ pub fn pair_up(names: &[String]) -> Pairing {
             lone_answers.push(file);
         }
     }
-    Pairing { pairs, lone_answers }
+    Pairing { pairs, lone_answers, proven_rules }
 }
 
 /// Finds files by name, in any letter case.
@@ -220,7 +222,7 @@ mod tests {
     /// Each case as `name=answer`, `name!` with no answer, or `name?` if doubtful; then lone answers.
     fn read(listing: &str) -> String {
         let names: Vec<String> = listing.split(' ').map(String::from).collect();
-        let Pairing { pairs, lone_answers } = pair_up(&names);
+        let Pairing { pairs, lone_answers, .. } = pair_up(&names);
         let show = |pair: &Pair| match pair.answers.first() {
             Some(&answer) => format!("{}={}", pair.name, names[answer]),
             None => format!("{}{}", pair.name, if pair.is_doubtful { "?" } else { "!" }),
