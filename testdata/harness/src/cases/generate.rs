@@ -93,8 +93,15 @@ pub struct CaseOpener<'a> {
     list: PathBuf,
     /// By name, the cases that are used for this run only.
     uncached: RefCell<BTreeMap<String, Scratch>>,
-    /// A hash of the data files' names, and one of their stamps, from before any was copied.
-    data: Cell<Option<[u64; 2]>>,
+    /// From before any data file was copied.
+    data: Cell<Option<DataHashes>>,
+}
+
+/// What tells one state of a problem's data files from another.
+#[derive(Clone, Copy, Hash)]
+struct DataHashes {
+    names: u64,
+    stamps: u64,
 }
 
 impl<'a> CaseOpener<'a> {
@@ -104,7 +111,9 @@ impl<'a> CaseOpener<'a> {
 
     /// Must be called before a tool runs, as the tools get copies of the data files as they are then.
     pub fn note_data_files(&self, data_files: &[PathBuf]) {
-        self.data.set(Some([files::hash(data_files), files::hash_stamps(data_files)]));
+        let names = files::hash(data_files);
+        let stamps = files::hash_stamps(data_files);
+        self.data.set(Some(DataHashes { names, stamps }));
     }
 
     /// The case's folder.
@@ -134,7 +143,7 @@ impl<'a> CaseOpener<'a> {
             // A data file that was saved during the run may or may not have been read.
             let stamps = files::hash_stamps(&judge.working_folders.data_files);
             let is_data_unchanged =
-                matches!(self.data.get(), Some([_, before]) if before == stamps);
+                matches!(self.data.get(), Some(before) if before.stamps == stamps);
             if is_data_unchanged && fs::rename(&made.0, &folder).is_ok() {
                 return Ok(folder);
             }
