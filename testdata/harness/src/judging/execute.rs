@@ -27,6 +27,11 @@ impl Judge<'_> {
             return self.interact(&command, interactor, case, output);
         }
 
+        // A data file may have the output's name. So may the input, which is therefore copied later.
+        if let Some(name) = &self.rules.output_file {
+            files::remove(&folder.join(name));
+        }
+
         // A reference may use the problem's files or the standard streams, as its author likes.
         let may_use_streams = program.role == Role::Reference;
         if let Some(name) = &self.rules.input_file {
@@ -39,10 +44,6 @@ impl Judge<'_> {
             Some(name) => folder.join(name),
             None => return self.finish(&command, stdin, output, case.limits, Vec::new()),
         };
-        // A data file may have that name. So may the input, which must stay.
-        if self.rules.output_file != self.rules.input_file {
-            files::remove(&written);
-        }
 
         let name = files::name(&written);
         let streams = vec![Stream::new(&name, &written)];
