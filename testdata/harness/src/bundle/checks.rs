@@ -1,7 +1,8 @@
 //! Refuses code that would work here but not on a judge, or that rustc would blame on another file.
 
 use crate::files::INCLUDE_MACROS;
-use crate::tokens::{Token, Tokens};
+use crate::load::Program;
+use crate::tokens::{string_value, Token, Tokens};
 use crate::Outcome;
 
 /// An unmatched bracket would match a bracket from another file, and rustc would blame that file.
@@ -43,6 +44,33 @@ pub fn check_features_are_named(tokens: &[Token]) -> Outcome<()> {
         }
     }
     Ok(())
+}
+
+/// Refuses `my_cfg!(feature = "on")`, in code whose own conditions have been replaced. The macro may
+/// put its argument in a condition, and in a bundle every feature is off.
+pub fn check_no_feature_is_passed(tokens: &[Token], program: &Program) -> Outcome<()> {
+    // The index after the outermost macro call so far.
+    let mut call_end = 0;
+    for (index, token) in tokens.iter().enumerate() {
+        if token.text == "!" {
+            call_end = call_end.max(tokens.after(index + 1));
+        }
+        let is_argument = index < call_end && tokens.has(index, "feature =");
+        let literal = tokens.at(index + 2);
+        if is_argument && is_feature_on(literal, program) {
+            return Err(token.error(&format!(
+                "`feature = {literal}` is passed to a macro, which cannot be followed; \
+                 write it directly in `cfg!(...)` or `#[cfg(...)]`"
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Any crate counts, since an exported macro uses the features of the crate that calls it.
+fn is_feature_on(literal: &str, program: &Program) -> bool {
+    let name = string_value(literal).unwrap_or_default();
+    program.crates.iter().any(|owner| owner.package.features.contains(&name))
 }
 
 /// Refuses code that needs the user's files or environment, which a judge does not have.

@@ -233,6 +233,29 @@ fn a_feature_that_a_macros_argument_names_is_refused() {
 }
 
 #[test]
+fn a_feature_that_is_on_is_refused_as_a_macros_argument() {
+    let manifest = format!("{LIB}[features]\ndefault = ['on']\n");
+    let with_lib = |lib| [("lib/Cargo.toml", manifest.as_str()), ("lib/src/lib.rs", lib)];
+    for lib in [
+        r#"m!(feature = "on");"#,
+        r#"m! { not(feature = "on") => a }"#,
+        r#"#[macro_export] macro_rules! a { () => { m![unix, feature = "on"] } }"#,
+    ] {
+        let cause = r#"lib.rs:1: `feature = "on"` is passed to a macro"#;
+        assert_refused("use lib::*;", &with_lib(lib), cause);
+    }
+
+    for (lib, bundled) in [
+        (r#"m!(feature = "off");"#, r#"m!(feature = "off");"#),
+        (r#"m! { #[cfg(feature = "on")] a }"#, "m! { #[cfg(all())] a }"),
+        (r#"fn f() { let feature = "on"; }"#, r#"let feature = "on";"#),
+    ] {
+        let files = [&[("main.rs", "use lib::*;")], &with_lib(lib)[..]].concat();
+        assert!(source_of_files(&files).contains(bundled), "{lib}");
+    }
+}
+
+#[test]
 fn a_macro_that_means_two_things_is_refused() {
     let lib = "#[macro_export] macro_rules! m { () => { crate::A } } fn f() { m!() }";
     assert_refused("lib::m!();", &[("lib/src/lib.rs", lib)], "`crate` or a feature in m! differs");

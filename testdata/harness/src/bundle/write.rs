@@ -12,7 +12,9 @@
 //!
 //! Nothing is indented, as that would change a string of several lines.
 
-use crate::checks::{check_brackets, check_features_are_named, check_self_contained};
+use crate::checks::{
+    check_brackets, check_features_are_named, check_no_feature_is_passed, check_self_contained,
+};
 use crate::items::Item;
 use crate::layout::Layout;
 use crate::load::{SOLUTION, SOLUTION_ROOT};
@@ -215,12 +217,14 @@ impl Writer<'_> {
         }
 
         let owner = self.layout.program.owner(module);
-        match item.exported_macro() {
+        let code = match item.exported_macro() {
             Some(name) if owner != SOLUTION => {
-                macros::definition(self.layout, item.clone(), name, owner)
+                macros::definition(self.layout, item.clone(), name, owner)?
             }
-            _ => Ok(self.layout.relocate(&item.tokens, owner)),
-        }
+            _ => self.layout.relocate(&item.tokens, owner),
+        };
+        check_no_feature_is_passed(&code, self.layout.program)?;
+        Ok(code)
     }
 
     /// Records that the bundle uses the crate `name`, if that is a dependency from a registry.
