@@ -202,9 +202,9 @@ fn a_template_that_cannot_give_what_is_asked_is_refused() {
 #[test]
 fn a_path_that_was_written_for_a_rounds_depth_stays_as_it_is() {
     let checkout = with_contest();
-    let manifest = "[dependencies]\nshared = { path = '../shared' }\n# path = '../gone'";
+    let manifest = "[dependencies]\ncommon = { path = '../common' }\n# path = '../gone'";
     checkout.write("mine/problem-template/Cargo.toml", manifest);
-    checkout.write("mine/round/shared/Cargo.toml", "");
+    checkout.write("mine/round/common/Cargo.toml", "");
     in_contest(&checkout, "cd round; judge --new a");
     assert_eq!(checkout.read("mine/round/a/Cargo.toml"), format!("{manifest}\n"));
 }
