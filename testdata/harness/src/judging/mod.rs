@@ -79,7 +79,7 @@ impl<'a> Judge<'a> {
         Ok(Judge {
             rules: self.rules,
             programs: self.programs,
-            working_folders: self.working_folders.moved_to(&scratch),
+            working_folders: self.working_folders.in_other_scratch(&scratch),
             rescue_folder: self.rescue_folder.clone(),
             scratch,
         })

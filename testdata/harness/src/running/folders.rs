@@ -41,7 +41,7 @@ impl WorkingFolders {
     }
 
     /// Folders with the same data files, in another scratch folder.
-    pub fn moved_to(&self, scratch: &Path) -> WorkingFolders {
+    pub fn in_other_scratch(&self, scratch: &Path) -> WorkingFolders {
         WorkingFolders::new(scratch, &self.base, self.data_files.clone())
     }
 
