@@ -107,7 +107,7 @@ fn beside(
         Share::Everything => {}
         Share::Unproven => {
             let name = files::name(source);
-            finder.notes.push(format!("every case here counts, since none is named after {name}"));
+            finder.notes.push(format!("all cases run, because none is named after {name}"));
         }
         Share::Proven if are_cases_named => {}
         Share::Proven => {

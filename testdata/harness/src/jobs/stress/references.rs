@@ -84,8 +84,8 @@ impl Reference<'_> {
         let reasons = report.reasons.join("\n");
         Error::Fault(format!(
             "the reference {name} {what} {}\n{reasons}\nFix the reference or the expected output. \
-            If this case is not meant for the reference, let only the right cases have names that \
-            start with 'sample'. To test only speed and crashes, give --no-answer.",
+            If some cases are named sample*, the reference is tested on those alone, so rename a \
+            case that is not meant for it. To test only speed and crashes, give --no-answer.",
             sample.name
         ))
     }
