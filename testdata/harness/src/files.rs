@@ -151,6 +151,11 @@ pub fn name(path: &Path) -> String {
     }
 }
 
+/// The name without its last extension.
+pub fn stem(path: &Path) -> String {
+    name(&path.with_extension(""))
+}
+
 pub fn has_extension(path: &Path, extensions: &[impl AsRef<str>]) -> bool {
     extensions.iter().any(|known| path.extension() == Some(known.as_ref().as_ref()))
 }

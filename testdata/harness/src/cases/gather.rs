@@ -120,7 +120,7 @@ fn beside(
         }
     }
 
-    let prefix = if needs_prefix { loose::stem(source) + "_" } else { String::new() };
+    let prefix = if needs_prefix { files::stem(source) + "_" } else { String::new() };
     let home = finish_search(&mut finder, top);
     Ok(Collection { prefix, ..collect(finder, home) })
 }

@@ -48,12 +48,13 @@ pub struct Neighbours {
 impl Neighbours {
     /// `extensions` are those of every language. A tool of this run is no other problem's solution.
     pub fn of(source: &Path, extensions: &[String], tools: &[&Path]) -> Neighbours {
-        let own = stem(source).to_lowercase();
+        let own = files::stem(source).to_lowercase();
+        let tools: Vec<PathBuf> = tools.iter().map(|tool| files::real(tool)).collect();
         let mut others = Vec::new();
         for file in files::children(&source.with_file_name("")) {
             let is_source = files::has_extension(&file, extensions) && file.is_file();
-            if is_source && !tools.iter().any(|tool| files::real(tool) == files::real(&file)) {
-                others.push(stem(&file).to_lowercase());
+            if is_source && !tools.contains(&files::real(&file)) {
+                others.push(files::stem(&file).to_lowercase());
             }
         }
         others.retain(|other| *other != own);
@@ -92,10 +93,6 @@ impl Neighbours {
         let name = name.to_lowercase();
         self.others.iter().any(|other| is_named_after(&name, other))
     }
-}
-
-pub fn stem(source: &Path) -> String {
-    files::name(&source.with_extension(""))
 }
 
 /// Whether a part of the case's path is the stem, followed by `_`, `-`, a digit or nothing.

@@ -26,7 +26,7 @@ pub fn show_and_save(
     // The failure is shown even if it cannot be saved.
     let saved = save(failure, all, job);
     let name = match &saved {
-        Ok(input) => files::name(&input.with_extension("")),
+        Ok(input) => files::stem(input),
         Err(_) => "stress".into(),
     };
     console.report(&name, &failure.report);
