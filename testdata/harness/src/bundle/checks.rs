@@ -55,12 +55,18 @@ pub fn check_no_feature_is_passed(tokens: &[Token], program: &Program) -> Outcom
         if token.text == "!" {
             call_end = call_end.max(tokens.after(index + 1));
         }
-        let is_argument = index < call_end && tokens.has(index, "feature =");
-        let literal = tokens.at(index + 2);
-        if is_argument && is_feature_on(literal, program) {
+        if index >= call_end || token.text != "feature" {
+            continue;
+        }
+        // The macro may supply the `=` itself, as for `my_cfg!(feature, "on")`.
+        let name = tokens.at(index + 2);
+        let is_unknown = tokens.at(index + 1) == "=" && name.starts_with('$');
+        if is_unknown || is_feature_on(name, program) {
+            let argument = tokens[index..index + 3].source();
             return Err(token.error(&format!(
-                "`feature = {literal}` is passed to a macro, which cannot be followed; \
-                 write it directly in `cfg!(...)` or `#[cfg(...)]`"
+                "`{}` is passed to a macro, which cannot be followed; write the feature's name \
+                 directly in `cfg!(...)` or `#[cfg(...)]`",
+                argument.trim_start()
             )));
         }
     }
@@ -69,8 +75,10 @@ pub fn check_no_feature_is_passed(tokens: &[Token], program: &Program) -> Outcom
 
 /// Any crate counts, since an exported macro uses the features of the crate that calls it.
 fn is_feature_on(literal: &str, program: &Program) -> bool {
-    let name = string_value(literal).unwrap_or_default();
-    program.crates.iter().any(|owner| owner.package.features.contains(&name))
+    match string_value(literal) {
+        Some(name) => program.crates.iter().any(|owner| owner.package.features.contains(&name)),
+        None => false,
+    }
 }
 
 /// Refuses code that needs the user's files or environment, which a judge does not have.

@@ -245,7 +245,13 @@ fn a_feature_that_is_on_is_refused_as_a_macros_argument() {
         assert_refused("use lib::*;", &with_lib(lib), cause);
     }
 
+    let apart = r#"m!(feature, "on");"#;
+    assert_refused("use lib::*;", &with_lib(apart), r#"`feature, "on"` is passed to a macro"#);
+    let passed_on = "macro_rules! a { ($f:literal) => { m!(feature = $f) } }";
+    assert_refused("use lib::*;", &with_lib(passed_on), "`feature = $f` is passed to a macro");
+
     for (lib, bundled) in [
+        ("macro_rules! a { ($x:tt) => { m!(feature, $x) } }", "m!(feature, $x)"),
         (r#"m!(feature = "off");"#, r#"m!(feature = "off");"#),
         (r#"m! { #[cfg(feature = "on")] a }"#, "m! { #[cfg(all())] a }"),
         (r#"fn f() { let feature = "on"; }"#, r#"let feature = "on";"#),
